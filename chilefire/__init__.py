@@ -1,0 +1,33 @@
+"""Forecast a country's wildfires and burned area, with ranges that hold.
+
+>>> import chilefire
+>>> hectares = chilefire.load().series("hectares")
+>>> chilefire.forecast(hectares, horizon=6).quantiles([0.05, 0.5, 0.95])  # doctest: +SKIP
+"""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that `chilefire --help` loads no numerical library.
+_HOMES = {
+    "ChilefireError": "core.errors",
+    "language": "core.words",
+    "Figures": "read.figures",
+    "load": "read.load",
+    "Forecast": "forecasts.forecast",
+    "forecast": "forecasts.run",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'chilefire' has no attribute {name!r}")
+    return getattr(import_module(f"chilefire.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

@@ -1,0 +1,3 @@
+from chilefire.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""The options that say where a result goes, and sending it there."""
+
+import sys
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from chilefire.core.errors import ChilefireError
+from chilefire.core.files import check_destination, write_atomically
+from chilefire.core.result import Result
+from chilefire.core.words import Message
+
+_DOCUMENT_KINDS = {".csv": "csv", ".json": "json", ".xlsx": "xlsx", ".pdf": "pdf", ".html": "html"}
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+class Language(StrEnum):
+    en = "en"
+    es = "es"
+
+
+@dataclass(frozen=True)
+class Output:
+    format: Annotated[
+        Format | None, Option(case_sensitive=False, help="Default: a table, or what -o's name ends in.")
+    ] = None
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Write to this file: .csv, .json, .xlsx, .pdf, .html or text.")
+    ] = None
+    plot: Annotated[Path | None, Option(help="Also draw the result to this .png, .svg or .pdf file.")] = None
+    lang: Annotated[Language, Option(case_sensitive=False, help="Language of tables, plots and reports.")] = Language.en
+
+    @property
+    def kind(self) -> str:
+        named = _DOCUMENT_KINDS.get(self.output.suffix.lower()) if self.output else None
+        if named and self.format not in (None, named):
+            raise ChilefireError("cli.format_clash", format=self.format, path=self.output)
+        return named or self.format or "table"
+
+    def check(self, inputs: list[Path]) -> None:
+        """Refuse a bad destination before any work is done."""
+        for path in filter(None, (self.output, self.plot)):
+            check_destination(path, inputs)
+        if self.kind and self.plot:
+            from chilefire.present.plots import IMAGE_FORMATS
+
+            if self.plot.suffix[1:].lower() not in IMAGE_FORMATS:
+                raise ChilefireError("cli.plot_format", path=self.plot, choices=IMAGE_FORMATS)
+            if self.output and self.output.resolve() == self.plot.resolve():
+                raise ChilefireError("cli.same_destination", path=self.plot)
+
+    def send(self, result: Result, *notes: Message) -> None:
+        """Results to standard output or the file, and notes to standard error."""
+        from rich.console import Console
+
+        from chilefire.present.save import render, save
+        from chilefire.present.terminal import printable, write_document
+        from chilefire.present.views import describe
+
+        for note in dict.fromkeys([*notes, *result.remarks()]):
+            print(printable(Message("terms.note", text=note)), file=sys.stderr)
+        if self.plot:
+            from chilefire.present.plots import image
+
+            write_atomically(self.plot, image(result, self.plot.suffix[1:].lower()))
+        if self.output:
+            save(result, self.output, self.kind)
+        elif self.kind == "table":
+            write_document(describe(result), Console())
+        else:
+            sys.stdout.buffer.write(render(result, self.kind))

@@ -1,0 +1,1 @@
+"""What every layer uses: words, errors, results, files and workers."""

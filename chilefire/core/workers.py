@@ -1,0 +1,42 @@
+"""Running one function over many inputs, on any joblib back end, with progress."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+from chilefire.core.errors import ChilefireError
+from chilefire.core.words import Message
+
+Input = TypeVar("Input")
+Output = TypeVar("Output")
+Tracker = Callable[[Iterable[Any], int, Message], Iterable[Any]]
+
+_tracker: ContextVar[Tracker | None] = ContextVar("tracker", default=None)
+
+
+@contextmanager
+def tracked_by(tracker: Tracker) -> Iterator[None]:
+    """Pass each long loop's outputs, their count and a label through `tracker`: how a progress bar is attached."""
+    token = _tracker.set(tracker)
+    try:
+        yield
+    finally:
+        _tracker.reset(token)
+
+
+def each(
+    work: Callable[[Input], Output], inputs: Sequence[Input], *, jobs: int | None, label: Message
+) -> Iterable[Output]:
+    """`work` applied to each input, in order. `jobs=None` follows `joblib.parallel_config`, and -1 uses every core."""
+    if jobs is not None and jobs < 1 and jobs != -1:
+        raise ChilefireError("core.bad_jobs", given=jobs)
+    outputs: Iterable[Output]
+    if jobs == 1 or len(inputs) < 2:
+        outputs = map(work, inputs)
+    else:
+        from joblib import Parallel, delayed
+
+        outputs = Parallel(n_jobs=jobs, return_as="generator")(delayed(work)(item) for item in inputs)
+    tracker = _tracker.get()
+    return tracker(outputs, len(inputs), label) if tracker else outputs

@@ -1,0 +1,1 @@
+"""Models scored on seasons that they had not seen."""

@@ -1,0 +1,1 @@
+"""Models: frozen specs that fit a prepared series."""

@@ -1,0 +1,1 @@
+"""The Chilean paper: its printed tables beside computed ones."""

@@ -1,0 +1,1 @@
+"""What is done to a series before a model sees it: outliers, transform, differencing."""

@@ -1,0 +1,1 @@
+"""Results as tables, plots and reports. Nothing here computes a statistic."""

@@ -1,0 +1,51 @@
+"""What a result says, apart from the medium: the terminal, HTML, a workbook and a PDF all set these blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from chilefire.core.result import Result
+from chilefire.core.words import Text, show
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    """`spec` is a format for `show`; a column without one holds text. Neighbours with one `group` share a header."""
+
+    header: Text
+    spec: str = ""
+    group: Text = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells hold numbers as numbers, so that a workbook gets real ones, and None or NaN where there is nothing."""
+
+    title: Text
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+
+    def shown_rows(self) -> list[list[str]]:
+        return [[show(cell, column.spec) for cell, column in zip(row, self.columns, strict=True)] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The plot of a result. Only a PDF sets it."""
+
+    result: Result
+
+
+Block = Heading | Paragraph | Table | Chart
+Document = list[Block]

@@ -1,0 +1,1 @@
+"""One series on a regular calendar."""
