@@ -1,16 +1,13 @@
 """The command line. Modules here import numerical libraries only inside commands, so that help is immediate."""
 
-import typer
+from importlib import import_module
+from pkgutil import iter_modules
 
-from chilefire.cli.command import command
+from chilefire.cli import commands
+from chilefire.cli.app import app
 
-app = typer.Typer(
-    help="Forecast a country's wildfires and burned area, with ranges that hold.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
+for _module in iter_modules(commands.__path__):
+    import_module(f"{commands.__name__}.{_module.name}")
 
 
 def main() -> None:
