@@ -1,0 +1,171 @@
+"""CSV and other text, with any usual separator."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from chilefire.core.errors import ChilefireError
+from chilefire.read.grid import HEAD_ROWS, Cells, Grid, Want, grid_of_rows
+from chilefire.read.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
+from chilefire.read.numbers import is_blank, is_number, readings
+from chilefire.read.periods import day_of, season_label_of
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
+_SEPARATORS = "\t;|,"
+_SPACES = " "
+_SNIFFED_LINES, _SNIFFED_CHARACTERS = 60, 600
+_QUOTED_OR_WORD = re.compile(r'"([^"]*)"|(\S+)')
+_WIDE_GAP = re.compile(r"\s{2,}")
+_DATE_AND_TIME = re.compile(r"[\d/.-]{6,10}[ T]\d")
+_DATE_WIDTH = 10
+
+
+def text_grid(file: str, content: bytes) -> Grid:
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    text = str(decoded or "\0").lstrip("\ufeff").rstrip("\x1a")
+    if decoded is None or "\0" in text:
+        raise ChilefireError("read.not_text", file=file)
+    if not text or text.isspace():
+        raise ChilefireError("read.empty", file=file)
+    if text[:200].lstrip()[:1] in ("<", "{", "["):
+        raise ChilefireError("read.wrong_kind", file=file, kind="HTML/XML" if "<" in text[:200] else "JSON")
+    line_count = text.count("\n") or text.count("\r")
+    if line_count > MOST_ROWS:
+        raise ChilefireError("read.too_many_rows", file=file, most=MOST_ROWS)
+
+    lines = re.finditer(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text)
+    head = [line[0] for line in islice(lines, HEAD_ROWS + 1)]
+    separator = _separator(head)
+    about = {"separator": separator, "encoding": decoded.encoding.replace("_", "-")}
+    if separator == _SPACES:
+        return grid_of_rows(file, "", _split_on_spaces(text.splitlines()), **about)
+    is_long = len(head) > HEAD_ROWS
+    rows = _split(file, head, separator, whole=not is_long)
+    width = max(map(len, rows))
+    if width > MOST_COLUMNS or width * len(rows) > MOST_CELLS:
+        raise ChilefireError("read.too_many_cells", place=file, most=MOST_CELLS, columns=MOST_COLUMNS)
+    _check_last_line(file, text, rows, separator, line_count)
+    if not is_long:
+        return grid_of_rows(file, "", rows, **about)
+
+    # One spare column catches a row that is longer than the rest.
+    body = (separator.join(map(str, range(width + 1))) + "\n" + text).encode()
+    grid = grid_of_rows(file, "", rows[:-1], fetch=lambda wanted, top: _fetch(grid, body, wanted, top), **about)
+    return grid
+
+
+def _separator(lines: list[str]) -> str:
+    """The separator that leaves the most of the text as whole numbers and dates."""
+    filled = [line[:_SNIFFED_CHARACTERS].rstrip("\r\n") for line in lines if not line.isspace()]
+    sample = filled[:_SNIFFED_LINES] + filled[_SNIFFED_LINES:][-10:]
+
+    def score(rows: list[list[str]]) -> float:
+        cells = (cell for row in rows if len(row) > 1 for cell in row)
+        figures = sum(len(cell) for cell in cells if is_number(cell) or season_label_of(cell) or day_of(cell))
+        return figures + sum(len(row) > 1 for row in rows)
+
+    scores = {
+        mark: score([next(csv.reader([line], delimiter=mark, skipinitialspace=True), []) for line in sample])
+        for mark in _SEPARATORS
+    }
+    scores[_SPACES] = score([line.split() for line in sample]) / 2
+    return max(scores, key=scores.__getitem__)
+
+
+def _split(file: str, lines: list[str], separator: str, *, whole: bool) -> list[list[str]]:
+    end = "\0"  # a line of its own, unless an open quote swallows it
+    reader = csv.reader([*lines, end], delimiter=separator, skipinitialspace=True)
+    rows: list[list[str]] = []
+    try:
+        rows.extend([cell.strip() for cell in row] for row in reader)
+    except csv.Error as error:
+        raise ChilefireError("read.open_quote", file=file, line=len(rows) + 1) from error
+    if whole and rows[-1] != [end]:
+        raise ChilefireError("read.open_quote", file=file, line=len(rows))
+    return rows[:-1] or [[""]]
+
+
+def _split_on_spaces(lines: list[str]) -> list[list[str]]:
+    """Columns lined up with spaces. Names of several words survive where columns are two or more spaces apart."""
+    narrow = [[quoted or word for quoted, word in _QUOTED_OR_WORD.findall(line)] for line in lines]
+    wide = [_WIDE_GAP.split(line.strip()) for line in lines]
+    figures = [at for at, row in enumerate(narrow[:HEAD_ROWS]) if row and is_number(row[-1])]
+    last = figures[len(figures) // 2 :]
+    if last and all(len(wide[at]) > 1 and (is_number(wide[at][-1]) and len(wide[at]) == len(wide[last[0]])) for at in last):
+        width = len(wide[last[0]])
+        return [one if len(one) == width and len(two) != width else two for one, two in zip(narrow, wide, strict=True)]
+    width = len(narrow[last[0]]) if last else 0
+    return [
+        row if len(row) == width or (row and is_number(row[0])) or all(map(is_number, row[1:])) else [line.strip()]
+        for row, line in zip(narrow, lines, strict=True)
+    ]
+
+
+def _check_last_line(file: str, text: str, rows: list[list[str]], separator: str, line_count: int) -> None:
+    """A download that broke off ends with no line break, short of the fields that every row before it has."""
+    if text[-1] in "\r\n" or len(rows) < 3:
+        return
+    last = next(csv.reader([text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]], delimiter=separator))
+    before = rows[-4:-1]
+    is_note = len(last) == 1 and not last[0][:1].isdigit()
+    if len(last) < min(map(len, before)) and not is_note:
+        raise ChilefireError("read.truncated", file=file, line=line_count + 1)
+
+
+def _fetch(grid: Grid, body: bytes, wanted: Mapping[int, Want], top: int) -> dict[int, Cells]:
+    spare = grid.cells.shape[1]
+    kinds: dict[int, str] = dict.fromkeys([*wanted, spare], "object")
+    marks = {column: _plain_decimal(grid.cells[top:, column]) for column in wanted if wanted[column] is Want.NUMBERS}
+    decimal = "," if "," in marks.values() and "." not in marks.values() else "."
+    for column in wanted:
+        if wanted[column] is Want.DAYS and _DATE_AND_TIME.match(max(grid.cells[top : top + 20, column], key=len)):
+            kinds[column] = f"S{_DATE_WIDTH}"  # without the time of day, few values are distinct
+
+    def read(floats: list[int]) -> pd.DataFrame:
+        return pd.read_csv(
+            io.BytesIO(body),
+            sep=grid.separator,
+            usecols=list(kinds),
+            dtype={str(column): "float64" if column in floats else kind for column, kind in kinds.items()},
+            skiprows=range(1, top + 1),
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            index_col=False,
+            keep_default_na=False,
+            na_values={str(column): [""] for column in floats},
+            decimal=decimal,
+        )
+
+    try:
+        try:
+            frame = read([column for column, mark in marks.items() if mark == decimal])
+        except ValueError:  # some cell further down is not a plain number, so every cell is looked at
+            frame = read([])
+    except pd.errors.ParserError as error:
+        line = re.search(r"row (\d+)", str(error))
+        raise ChilefireError("read.open_quote", file=grid.file, line=line[1] if line else "?") from error
+    extra = _cells(frame[str(spare)])
+    if (faulty := extra.map(is_number, bool)).any():
+        raise ChilefireError("read.long_row", where=grid.where(top + int(faulty.argmax()), spare))
+    return {column: _cells(frame[str(column)]) for column in wanted}
+
+
+def _plain_decimal(sample: np.ndarray) -> str | None:
+    """The decimal mark, if the first rows prove it."""
+    point, comma = np.isnan([readings(cell) for cell in sample[:500] if not is_blank(cell)]).reshape(-1, 2).any(axis=0)
+    return None if point == comma else "," if point else "."
+
+
+def _cells(column: pd.Series) -> Cells:
+    if column.dtype.kind == "f":
+        return Cells(np.arange(len(column)), column.to_numpy())
+    cells = Cells.of(column.to_numpy().astype(object, copy=False))
+    labels = [label.decode(errors="ignore") if isinstance(label, bytes) else label.strip() for label in cells.labels]
+    return Cells(cells.codes, np.array(labels, dtype=object))

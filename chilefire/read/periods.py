@@ -1,0 +1,165 @@
+"""Month names, season labels and dates, as people write them."""
+
+import re
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from chilefire.read.text import cell_text, plain
+
+FIRST_YEAR, LAST_YEAR = 1800, 2200
+_MONTH_NAMES = (
+    "january jan enero ene janeiro janvier janv gennaio gen januar",
+    "february feb febrero fevereiro fev fevrier fevr febbraio februar febr",
+    "march mar marzo marco mars marz mzo",
+    "april apr abril abr avril avr aprile",
+    "may mayo maio mai maggio mag",
+    "june jun junio junho juin giugno giu juni",
+    "july jul julio julho juillet juil luglio lug juli",
+    "august aug agosto ago aout aou",
+    "september sep sept septiembre setiembre setembro set septembre settembre",
+    "october oct octubre outubro out octobre ottobre ott oktober okt",
+    "november nov noviembre novembro novembre",
+    "december dec diciembre dic dezembro dez decembre dicembre dezember",
+)
+MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_NOTE_MARK = re.compile(r"\s*(\*+|[†‡¹²³⁴⁵⁶⁷⁸⁹]+|\([^()]*\)|\[[^\[\]]*\])$")
+_PREFIX = r"(?:(?:fire )?season|temporada|temp\.?|periodo?|year|ano|annee|saison|campa[ng]+[ae]|epoca|fy|[xy])?[ _]?"
+_SEASON = re.compile(_PREFIX + r"(\d{4}|\d\d)(?:[.,]0+)?(?:(?: ?[-/_] ?| (?:a|to) )(\d{4}|\d\d))?(?: ?([a-z]+)\.?)?")
+_SEASON_SUFFIXES = {None, "p", "e", "r", "a", "b", "prov", "provisional", "provisorio", "preliminar", "preliminary"}
+_SEASON_SUFFIXES |= {"season", "ytd", "parcial"}
+_IN_TEXT = re.compile(
+    r"(?<![\d/.-])(?:(\d{4})(?:(?: ?[-/_] ?| (?:a|al|to|y|and|e|et) )(\d{4}|\d\d))?|(\d\d) ?[-/] ?(\d\d))(?![\d/]|-\d)"
+)
+_CLOCK = r"(?:(?:,? |t)\d.*)?"
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. ]| ?m)(\d\d?)(?:[-/.](\d\d?)" + _CLOCK + ")?")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)" + _CLOCK)
+_MONTH_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(?:(\d\d)(?:t?\d{4,6}z?)?)?")
+_DAY, _GAP = r"(\d\d?)(?:st|nd|rd|th|er|o)?", r"[-/ .,]*(?:del? |of )?"
+_DAY_NAME = re.compile(rf"(?:[a-z-]+\.?,? )??(?:{_DAY}{_GAP})?([a-z]{{3,}}){_GAP}'?(\d{{4}}|\d\d){_CLOCK}")
+_NAME_DAY = re.compile(rf"(?:[a-z]+,? )?([a-z]{{3,}})\.?[ -]{_DAY}(?:,? |-)(\d{{4}}){_CLOCK}")
+_YEAR_NAME = re.compile(r"(\d{4})[-/ ]+([a-z]{3,})\.?(?:[-/ ](\d\d?))?")
+
+
+class Season(NamedTuple):
+    """`year` is the one in which it ends. `spans` if the label names two years; `marked` if it carries a footnote."""
+
+    year: int
+    spans: bool = False
+    marked: bool = False
+
+
+class Day(NamedTuple):
+    """`day` is 0 for a whole month. If `unordered`, the month and the day may be the other way round."""
+
+    year: int
+    month: int
+    day: int = 0
+    unordered: bool = False
+
+
+def month_number(cell: object) -> int | None:
+    """The month that a name or an abbreviation stands for, in any of the reader's languages.
+
+    >>> month_number("Août"), month_number("sept."), month_number("07 - Julio"), month_number("Maule")
+    (8, 9, 7, None)
+    """
+    if not isinstance(cell, str):
+        return None
+    names = plain(_unmarked(cell)).lstrip("0123456789.-_) ").split("/")
+    months = {MONTHS.get(name.strip(" .")) for name in names}
+    return months.pop() if len(months) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def season_label_of(cell: object, *, short: bool = False) -> Season | None:
+    """A cell that is a season and nothing else. With `short`, two digits alone are a year."""
+    text = cell_text(cell)
+    bare = _unmarked(text)
+    found = _SEASON.fullmatch(plain(bare).translate(_DASHES).lstrip("'`´’ ").zfill(2))
+    if not found or found[3] not in _SEASON_SUFFIXES or (len(found[1]) == 2 and not found[2] and not short):
+        return None
+    season = _season(found[1], found[2])
+    return season and season._replace(marked=bare != text or found[3] not in (None, "season"))
+
+
+def parse_season(label: object) -> int | None:
+    """The year in which a season ends, or None if the label is not one.
+
+    >>> [parse_season(label) for label in (2017, "2016-17", "2016/2017", "16-17", "99-00", "2010-2019")]
+    [2017, 2017, 2017, 2017, 2000, None]
+    """
+    season = season_label_of(label)
+    return season.year if season else None
+
+
+def seasons_in(text: str) -> list[Season | None]:
+    """The seasons that a title names, with None for a range of several."""
+    seasons = []
+    for year, end, short, short_end in _IN_TEXT.findall(plain(text).translate(_DASHES)):
+        season = _season(year or short, end or short_end)
+        if season or (year and end and _season(year, None)):
+            seasons.append(season)
+    return seasons
+
+
+def day_of(cell: object) -> Day | None:
+    """A date or a month of some year, without its time of day.
+
+    >>> day_of("2022-08-11 05:42"), day_of("ene-17")[:2], day_of("3 de mayo de 2020")[:3], day_of(200001)[:2]
+    (Day(year=2022, month=8, day=11, unordered=False), (2017, 1), (2020, 5, 3), (2000, 1))
+    """
+    if isinstance(cell, date):
+        return Day(cell.year, cell.month, cell.day)
+    text = plain(_unmarked(cell_text(cell))).translate(_DASHES)
+    if found := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
+        return _day(found[1], int(found[2]), found[3])
+    if found := _YEAR_LAST.fullmatch(text):
+        first, second = int(found[1]), int(found[2])
+        day = _day(found[3], second, found[1]) or _day(found[3], first, found[2])
+        return day and Day(day.year, second, first, unordered=True)
+    if found := _MONTH_YEAR.fullmatch(text):
+        return _day(found[2], int(found[1]), None)
+    if found := _NAME_DAY.fullmatch(text):
+        return _day(found[3], MONTHS.get(found[1], 0), found[2])
+    if found := _DAY_NAME.fullmatch(text):
+        return _day(found[3], MONTHS.get(found[2], 0), found[1])
+    if found := _YEAR_NAME.fullmatch(text):
+        return _day(found[1], MONTHS.get(found[2], 0), found[3])
+    return None
+
+
+def serial_day(cell: object) -> Day | None:
+    """A spreadsheet's date that lost its format: days since 1899-12-30, from 1954 to 2064."""
+    found = re.fullmatch(r"([2-5]\d{4})(?:[.,]\d+)?", cell_text(cell))
+    return day_of(date(1899, 12, 30) + timedelta(int(found[1]))) if found else None
+
+
+def _unmarked(text: str) -> str:
+    return _NOTE_MARK.sub("", text.strip())
+
+
+def _full_year(digits: str) -> int:
+    """Two digits are read as 1950 to 2049."""
+    year = int(digits)
+    return year if len(digits) == 4 else year + (1900 if year >= 50 else 2000)
+
+
+def _season(first: str, last: str | None) -> Season | None:
+    year = _full_year(first)
+    if not FIRST_YEAR <= year <= LAST_YEAR:
+        return None
+    if not last:
+        return Season(year)
+    return Season(year + 1, spans=True) if int(last) == (year + 1) % 10 ** len(last) else None
+
+
+def _day(year: str, month: int, day: str | None) -> Day | None:
+    try:
+        checked = date(_full_year(year), month, int(day or 1))
+    except ValueError:
+        return None
+    return Day(checked.year, month, int(day or 0)) if FIRST_YEAR <= checked.year <= LAST_YEAR else None
