@@ -1,6 +1,6 @@
 """Every model, by the name that `--model` takes. Adding a model takes its file and one line here."""
 
-from collections.abc import Callable
+from dataclasses import fields, replace
 from importlib import import_module
 from typing import Any
 
@@ -24,3 +24,27 @@ MODELS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "holt-winters": ("smoothing.model", "Smoother", {"kind": "holt-winters"}),
     "holt-winters-mult": ("smoothing.model", "Smoother", {"kind": "holt-winters-mult"}),
 }
+SETTINGS = ("p", "d", "q", "P", "D", "Q", "period", "criterion", "constant", "regressors")
+
+
+def model_named(name: str, **settings: Any) -> Model:
+    """The spec for a name such as "holt" or "sarima(1,1,0)(2,0,1)[4]", with those of the settings that it takes."""
+    for setting in settings.keys() - SETTINGS:
+        raise ChilefireError("core.bad_choice", what="setting", given=setting, choices=SETTINGS)
+    name = canonical_name(name)
+    if name in MODELS:
+        module, kind, fixed = MODELS[name]
+        spec = getattr(import_module(f"chilefire.models.{module}"), kind)(**fixed)
+        open_to_change = {field.name for field in fields(spec)}
+    elif name.startswith(("arima(", "sarima(")):
+        from chilefire.models.arima.model import Arima
+
+        spec, open_to_change = Arima.parse(name), {"constant", "regressors"}  # the name fixes the orders
+    else:
+        choices = [*MODELS, "arima(2,1,2)", "sarima(1,1,0)(2,0,1)[4]"]
+        raise ChilefireError("core.bad_choice", what="model", given=name, choices=choices)
+    return replace(spec, **{key: value for key, value in settings.items() if key in open_to_change})
+
+
+def canonical_name(name: str) -> str:
+    return "".join(name.lower().split())

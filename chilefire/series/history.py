@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from chilefire.core.arrays import Floats
+from chilefire.core.arrays import Floats, Ints
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message, Text
-from chilefire.read.figures import TOTAL, season_label
+from chilefire.read.figures import TOTAL, season_label, season_of
 
 FEWEST_VALUES = 5
+RECENT_SEASONS = 10
 MOST_VALUES = 6_000
 LARGEST_VALUE = 1e15
 _STEPS_A_YEAR = {"Y": 1, "Q": 4, "M": 12}
@@ -26,6 +27,7 @@ class History:
         values: Oldest first, NaN in a gap. The first and the last are known.
         index: Integer seasons, or a quarterly or monthly PeriodIndex.
         skipped: Empty steps that the input had after its last value.
+        under_way: An unfinished season that was left out.
     """
 
     values: Floats
@@ -36,6 +38,7 @@ class History:
     season_start: int = 1
     provisional: frozenset[int] = frozenset()
     skipped: int = 0
+    under_way: int | None = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -47,6 +50,10 @@ class History:
     @property
     def known(self) -> Floats:
         return self.values[~np.isnan(self.values)]
+
+    @property
+    def recent_mean(self) -> float:
+        return float(self.known[-RECENT_SEASONS:].mean())
 
     @property
     def title(self) -> Text:
@@ -61,6 +68,8 @@ class History:
         if gaps:
             listed = gaps if len(gaps) <= 6 else [*gaps[:3], "…", gaps[-1]]
             notes.append(Message("series.gaps", title=self.title, count=len(gaps), steps=listed))
+        if self.steps_a_year == 1 and self.under_way == self.index[-1] + 1:
+            notes.append(Message("series.under_way", season=self.label(self.under_way)))
         if self.skipped:
             notes.append(Message("series.empty_end", title=self.title, last=self.label(self.index[-1])))
         if np.ptp(self.known) == 0:
@@ -73,10 +82,28 @@ class History:
     def future(self, horizon: int) -> pd.Index:
         return _steps(self.index[-1] + 1, horizon)
 
+    def peers_of(self, step: Any) -> Floats:
+        """The known values to compare a step with: every season, or the same month of every year."""
+        if self.steps_a_year == 1:
+            return self.known
+        values = self.values[(step - self.index[0]).n % self.steps_a_year :: self.steps_a_year]
+        if np.isnan(values).all():
+            raise ChilefireError("series.no_peers", step=str(step))
+        return values[~np.isnan(values)]
+
     def first(self, count: int) -> "History":
         """The history as it stood after `count` steps, less any gap at its end."""
         end = int(np.flatnonzero(~np.isnan(self.values[:count]))[-1]) + 1
-        return replace(self, values=self.values[:end].copy(), index=self.index[:end], skipped=0)
+        return replace(self, values=self.values[:end].copy(), index=self.index[:end], skipped=0, under_way=None)
+
+    def holding(self, values: Floats) -> "History":
+        """The same series with other values, which end at the same step."""
+        return replace(self, values=values, index=_steps(self.index[-1] - len(values) + 1, len(values)))
+
+    def on(self, steps: pd.Index) -> Floats:
+        """The values at these steps, NaN where there is none."""
+        at = _positions(steps) - _positions(self.index[:1])
+        return np.where((at >= 0) & (at < len(self)), self.values.take(at, mode="clip"), np.nan)
 
     def to_series(self) -> pd.Series:
         return pd.Series(self.values, self.index, name=self.measure)
@@ -103,7 +130,7 @@ def as_history(y: Any, *, season_start: int | None = None, fewest: int = FEWEST_
     index = _calendar(series.index)
     if index.has_duplicates:
         raise ChilefireError("series.duplicate", step=str(index[index.duplicated()][0]))
-    positions = index.asi8 if isinstance(index, pd.PeriodIndex) else index.to_numpy()
+    positions = _positions(index)
     first, last = positions[known].min(), positions[known].max()
     if last - first >= MOST_VALUES:
         raise ChilefireError("series.too_long", count=int(last - first + 1), most=MOST_VALUES)
@@ -122,6 +149,7 @@ def as_history(y: Any, *, season_start: int | None = None, fewest: int = FEWEST_
         season_start=int(start),
         provisional=frozenset(about.get("provisional", ())),
         skipped=int(positions.max() - last),
+        under_way=season_of(through.year, through.month, start) if (through := about.get("through")) else None,
     )
 
 
@@ -129,6 +157,10 @@ def _steps(first: Any, count: int) -> pd.Index:
     if isinstance(first, pd.Period):
         return pd.period_range(first, periods=count, name="period")
     return pd.RangeIndex(first, first + count, name="season")
+
+
+def _positions(index: pd.Index) -> Ints:
+    return np.asarray(index.asi8 if isinstance(index, pd.PeriodIndex) else index, dtype=np.int64)
 
 
 def _checked_values(series: pd.Series) -> Floats:
@@ -157,6 +189,8 @@ def _calendar(index: pd.Index) -> pd.Index:
         if index.freqstr[0] not in _STEPS_A_YEAR or index.hasnans:
             raise ChilefireError("series.bad_index", example=str(index[0]))
         return pd.Index(index.year, dtype="int64") if index.freqstr[0] == "Y" else index
+    if index.dtype.kind == "i" and not index.hasnans:
+        return index
     years = np.asarray(pd.to_numeric(index.to_flat_index(), errors="coerce"), dtype=float)
     if not (years == np.round(years)).all():
         raise ChilefireError("series.bad_index", example=str(index[years != np.round(years)][0]))
