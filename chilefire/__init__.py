@@ -16,7 +16,16 @@ _HOMES = {
     "language": "core.words",
     "Figures": "read.figures",
     "load": "read.load",
+    "find_outliers": "prepare.outliers",
+    "kpss": "prepare.stationarity",
+    "diagnose": "prepare.diagnosis",
+    "search": "models.search",
     "Forecast": "forecasts.forecast",
+    "Drivers": "series.drivers",
+    "backtest": "evaluate.backtest",
+    "save": "present.save",
+    "risk": "forecasts.risk",
+    "outlook": "forecasts.season",
     "forecast": "forecasts.run",
 }
 

@@ -51,7 +51,7 @@ class Forecast(Result):
         wanted = np.atleast_1d(np.asarray(probabilities, dtype=float))
         if not ((wanted > 0) & (wanted < 1)).all():
             raise ChilefireError("forecast.bad_probability", given=wanted.tolist())
-        return pd.DataFrame(self._quantiles(wanted), self.index, wanted)
+        return pd.DataFrame(self.quantile_array(wanted), self.index, wanted)
 
     @cached_property
     def paths(self) -> Floats:
@@ -60,7 +60,7 @@ class Forecast(Result):
         Each step's values are its own evenly spaced quantiles, and the seed only decides how they are strung into
         paths. So means and single-step odds are the same for every seed.
         """
-        values = self._quantiles((np.arange(self.path_count) + 0.5) / self.path_count).T
+        values = self.quantile_array((np.arange(self.path_count) + 0.5) / self.path_count).T
         order = np.argsort(self.predictive.draw(self.path_count, np.random.default_rng(self.seed)), axis=0)
         paths = np.empty_like(values)
         np.put_along_axis(paths, order, values, axis=0)
@@ -80,22 +80,27 @@ class Forecast(Result):
         return bounds.set_axis(["lower", "upper"], axis="columns")
 
     def to_frame(self) -> pd.DataFrame:
-        lower, median, upper = self._quantiles(np.insert(range_probabilities(self.level), 1, 0.5)).T
+        return pd.DataFrame(self.columns())
+
+    def columns(self) -> dict[str, np.ndarray]:
+        """`to_frame` as bare arrays, for loops."""
+        lower, median, upper = self.quantile_array(np.insert(range_probabilities(self.level), 1, 0.5)).T
         periodic = isinstance(self.index, pd.PeriodIndex)
         seasons = season_of(self.index.year, self.index.month, self.history.season_start) if periodic else self.index
         columns = {
-            "region": self.history.region,
-            "measure": self.history.measure,
+            "region": np.full(len(self.index), self.history.region, dtype=object),
+            "measure": np.full(len(self.index), self.history.measure, dtype=object),
             "season": np.asarray(seasons),
-            "model": self.model,
+            "model": np.full(len(self.index), self.model, dtype=object),
             "median": median,
             "mean": self.paths.mean(axis=0),
             "lower": lower,
             "upper": upper,
         }
-        return pd.DataFrame(columns | ({"month": np.asarray(self.index.month)} if periodic else {}))
+        return columns | ({"month": np.asarray(self.index.month)} if periodic else {})
 
-    def _quantiles(self, probabilities: Floats) -> Floats:
+    def quantile_array(self, probabilities: Floats) -> Floats:
+        """`quantiles` as a bare array, for loops."""
         return self.transform.inverse(self.predictive.quantiles(probabilities))
 
 
