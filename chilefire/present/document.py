@@ -47,5 +47,44 @@ class Chart:
     result: Result
 
 
-Block = Heading | Paragraph | Table | Chart
+@dataclass(frozen=True)
+class Title:
+    text: Text
+    subtitle: Text = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    label: Text
+    figure: Text
+    lines: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Headline figures, side by side."""
+
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = Title | Heading | Paragraph | Table | Cards | Chart | PageBreak
 Document = list[Block]
+
+
+def linear(document: Document) -> list[Heading | Paragraph | Table]:
+    """For media without pages: titles and cards as headings and paragraphs, and no charts."""
+    blocks: list[Heading | Paragraph | Table] = []
+    for block in document:
+        if isinstance(block, Title):
+            blocks += [Heading(block.text), *([Paragraph(block.subtitle)] if block.subtitle else [])]
+        elif isinstance(block, Cards):
+            for card in block.cards:
+                blocks += [Paragraph(f"{card.label}: {card.figure}", strong=True), *map(Paragraph, card.lines)]
+        elif isinstance(block, Heading | Paragraph | Table):
+            blocks.append(block)
+    return blocks

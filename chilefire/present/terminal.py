@@ -10,7 +10,7 @@ from rich.text import Text as Styled
 
 from chilefire.core.result import Result
 from chilefire.core.words import Message
-from chilefire.present.document import Document, Heading, Paragraph, Table
+from chilefire.present.document import Document, Heading, Paragraph, Table, linear
 from chilefire.present.views import describe
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -24,7 +24,7 @@ def printable(text: object) -> str:
 
 
 def write_document(document: Document, console: Console) -> None:
-    blocks = [block for block in document if isinstance(block, Heading | Paragraph | Table)]
+    blocks = linear(document)
     for before, block in zip([None, *blocks], blocks, strict=False):
         if before and not isinstance(before, Heading) and not isinstance(block, Paragraph):
             console.print()
@@ -45,6 +45,10 @@ def document_text(document: Document) -> str:
 def as_text(result: Result) -> str:
     notes = [Paragraph(Message("terms.note", text=note)) for note in result.remarks()]
     return document_text([*describe(result), *notes]).rstrip()
+
+
+def as_text_file(result: Result) -> str:
+    return f"{as_text(result)}\n"
 
 
 def _table(table: Table) -> Styled:

@@ -23,14 +23,16 @@ class Canvas:
     used: list[Axes] = field(default_factory=list)
     height: float = 0.0
 
-    def panels(self, count: int = 1, *, columns: int = 1, height: float = 3.0) -> list[Axes]:
-        """Axes for `count` panels, each `height` inches tall. A plot asks once."""
-        rows = math.ceil(count / columns)
+    def panels(self, count: int = 1, *, columns: int = 1, height: float = 3.0, first_spans: bool = False) -> list[Axes]:
+        """Axes for `count` panels, each `height` inches tall. The first may take a whole row."""
+        skipped = columns - 1 if first_spans else 0
+        rows = math.ceil((count + skipped) / columns)
         self.height = rows * height
         if self.given is None:
             figure = self.new_figure(self.height)
             grid = figure.add_gridspec(rows, min(columns, count))
-            axes = [figure.add_subplot(grid[at]) for at in range(count)]
+            cells = [grid[0, :] if first_spans else grid[0], *(grid[at + skipped] for at in range(1, count))]
+            axes = [figure.add_subplot(cell) for cell in cells]
         else:
             axes = self.given[len(self.used) : len(self.used) + count]
             if len(axes) < count:

@@ -1,0 +1,45 @@
+from matplotlib.ticker import MaxNLocator
+
+from chilefire.core.words import Message
+from chilefire.forecasts.regions import RegionalForecast
+from chilefire.present.plots import drawing
+from chilefire.present.plots.canvas import Canvas
+from chilefire.present.plots.fan import fan, time_axis
+from chilefire.present.plots.style import FONT_SIZE, dress
+from chilefire.read.figures import TOTAL
+from chilefire.series.history import measure_title
+
+MOST_PANELS = 16
+_COLUMNS = 4
+_PAST_SEASONS = 20
+_LONGEST_NAME = 19
+
+
+@drawing.register
+def _(regional: RegionalForecast, canvas: Canvas) -> None:
+    """Small multiples, each on its own scale. With many regions, the largest."""
+    regions = [made for code, made in regional.forecasts.items() if code != TOTAL] or [regional.total]
+    largest = sorted(regions, key=lambda made: -made.history.recent_mean)[:MOST_PANELS]
+    shown = [made for made in regions if made in largest]
+    axes = canvas.panels(len(shown), columns=_COLUMNS, height=1.15 if len(shown) > _COLUMNS else 2)
+    for ax, made in zip(axes, shown, strict=True):
+        fan(ax, made, _PAST_SEASONS, small=True)
+        ax.yaxis.set_major_locator(MaxNLocator(3))
+        name = made.history.region_name
+        dress(ax, legend=False)
+        ax.set_title(
+            name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…", loc="left", fontsize=FONT_SIZE
+        )
+        ax.tick_params(labelsize=FONT_SIZE - 2)
+        time_axis(ax, made.history, most=3)
+    unit = measure_title(regional.total.history.measure)
+    if canvas.given is None:
+        left_out = (
+            Message("regions.largest_shown", shown=len(shown), count=len(regions)) if regions[MOST_PANELS:] else ""
+        )
+        axes[0].figure.supylabel(str(unit), fontsize=FONT_SIZE, parse_math=False)
+        axes[0].figure.supxlabel(
+            f"{Message('regions.key', level=regional.total.level)} {left_out}", fontsize=FONT_SIZE - 1
+        )
+    else:
+        axes[0].set_ylabel(str(unit), fontsize=FONT_SIZE)
