@@ -4,10 +4,22 @@ from typing import Annotated
 
 from typer import Option
 
+MODEL_NAMES = (
+    "auto, pipeline, arima, arima(2,1,2), sarima(1,1,0)(2,0,1)[4], stepwise, ses, holt, damped, brown, "
+    "exponential-trend, holt-winters, holt-winters-mult, climatology, naive, paper"
+)
+
 Measure = Annotated[str | None, Option(help="fires or hectares. Default: every measure in the data.")]
 Region = Annotated[str, Option(help="A region's name or code, or all.")]
-Horizon = Annotated[int, Option(help="How many seasons ahead.")]
+Horizon = Annotated[int | None, Option(help="How many seasons ahead (default 6) or, with --monthly, months (12).")]
+Monthly = Annotated[bool, Option("--monthly", help="Month by month.")]
 Level = Annotated[float, Option(help="Width of the range, in percent.")]
 Exceed = Annotated[list[float] | None, Option(help="Give the chance of passing this value. May be repeated.")]
 Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="The same input and seed give the same output.")]
 Jobs = Annotated[int, Option(help="Worker processes; -1 for every core.")]
+Transform = Annotated[str, Option(help="log, none or box-cox, for ARIMA and the smoothers. auto picks its own.")]
+Outliers = Annotated[str, Option(help="keep, or replace them by the paper's rule.")]
+
+
+def steps_ahead(horizon: int | None, monthly: bool) -> int:
+    return horizon if horizon is not None else 12 if monthly else 6

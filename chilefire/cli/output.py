@@ -12,8 +12,9 @@ from chilefire.core.errors import ChilefireError
 from chilefire.core.files import check_destination, write_atomically
 from chilefire.core.result import Result
 from chilefire.core.words import Message
+from chilefire.present.save import kind_named_by, render
 
-_DOCUMENT_KINDS = {".csv": "csv", ".json": "json", ".xlsx": "xlsx", ".pdf": "pdf", ".html": "html"}
+_OTHER_FORMATS = (".xls", ".ods", ".doc", ".docx", ".png", ".svg", ".jpg", ".jpeg", ".parquet", ".tsv")
 
 
 class Format(StrEnum):
@@ -40,16 +41,23 @@ class Output:
 
     @property
     def kind(self) -> str:
-        named = _DOCUMENT_KINDS.get(self.output.suffix.lower()) if self.output else None
+        named = kind_named_by(self.output) if self.output else None
         if named and self.format not in (None, named):
             raise ChilefireError("cli.format_clash", format=self.format, path=self.output)
         return named or self.format or "table"
+
+    @property
+    def figures_only(self) -> bool:
+        """Whether only the result's table is wanted, so that work on its commentary can be skipped."""
+        return self.kind in ("csv", "json")
 
     def check(self, inputs: list[Path]) -> None:
         """Refuse a bad destination before any work is done."""
         for path in filter(None, (self.output, self.plot)):
             check_destination(path, inputs)
-        if self.kind and self.plot:
+        if self.kind == "table" and self.output and self.output.suffix.lower() in _OTHER_FORMATS:
+            raise ChilefireError("cli.output_format", path=self.output)
+        if self.plot:
             from chilefire.present.plots import IMAGE_FORMATS
 
             if self.plot.suffix[1:].lower() not in IMAGE_FORMATS:
@@ -61,7 +69,6 @@ class Output:
         """Results to standard output or the file, and notes to standard error."""
         from rich.console import Console
 
-        from chilefire.present.save import render, save
         from chilefire.present.terminal import printable, write_document
         from chilefire.present.views import describe
 
@@ -72,7 +79,7 @@ class Output:
 
             write_atomically(self.plot, image(result, self.plot.suffix[1:].lower()))
         if self.output:
-            save(result, self.output, self.kind)
+            write_atomically(self.output, render(result, self.kind))
         elif self.kind == "table":
             write_document(describe(result), Console())
         else:
