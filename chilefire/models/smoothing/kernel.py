@@ -1,0 +1,57 @@
+"""The recursion that every smoother shares, in error-correction form."""
+
+import math
+
+import numpy as np
+
+from chilefire.core.arrays import Floats
+from chilefire.core.compiled import compiled
+
+# Columns of a row of parameters. The seasonal states take the columns from SEASONS on.
+ALPHA, BETA, GAMMA, PHI, LEVEL, SLOPE, SEASONS = range(7)
+_FLOOR, _CEILING = 1e-30, 1e30
+
+
+@compiled
+def smooth(
+    rows: Floats, y: Floats, shocks: Floats, growth: bool, proportional: bool, kept: Floats, values: Floats
+) -> None:
+    """Run each row of parameters through y, and then through its row of `shocks`. The seasonal states are overwritten.
+
+    `growth` makes the trend a ratio, and `proportional` the seasonal states. With either, a shock multiplies its
+    forecast and every forecast must be positive; otherwise it is added. `kept` gets the last steps: one-step
+    forecasts within y, and simulated values after it. `values` gets half the log of the sum of squared errors.
+    """
+    positive = growth or proportional
+    steps = len(y) + shocks.shape[1]
+    for row in range(len(rows)):
+        alpha, phi = rows[row, ALPHA], rows[row, PHI]
+        beta, gamma = alpha * rows[row, BETA], (1 - alpha) * rows[row, GAMMA]
+        level, slope = rows[row, LEVEL], rows[row, SLOPE]
+        squares, phase = 1e-30, SEASONS
+        for t in range(steps):
+            slope *= phi
+            trend = level * slope if growth else level + slope
+            if positive and not _FLOOR < trend < _CEILING:
+                trend = _CEILING if trend >= _CEILING else _FLOOR
+                if t < len(y):
+                    squares = np.inf
+            season = rows[row, phase]
+            shown = expected = trend * season if proportional else trend + season
+            if t < len(y):
+                error = y[t] - expected if y[t] == y[t] else 0.0
+                squares += error * error
+            else:
+                shown = expected * shocks[row, t - len(y)] if positive else expected + shocks[row, t - len(y)]
+                error = shown - expected
+            if t >= steps - kept.shape[1]:
+                kept[row, t - steps + kept.shape[1]] = shown
+            if proportional:
+                rows[row, phase] = season + gamma * error / trend
+                error = error / season if season > 0 else 0.0
+            else:
+                rows[row, phase] = season + gamma * error
+            slope += beta * error / (level + _FLOOR) if growth else beta * error
+            level = trend + alpha * error
+            phase = phase + 1 if phase + 1 < rows.shape[1] else SEASONS
+        values[row] = 0.5 * math.log(squares)
