@@ -97,15 +97,19 @@ def _split_on_spaces(lines: list[str]) -> list[list[str]]:
     narrow = [[quoted or word for quoted, word in _QUOTED_OR_WORD.findall(line)] for line in lines]
     wide = [_WIDE_GAP.split(line.strip()) for line in lines]
     figures = [at for at, row in enumerate(narrow[:HEAD_ROWS]) if row and is_number(row[-1])]
-    last = figures[len(figures) // 2 :]
-    if last and all(len(wide[at]) > 1 and (is_number(wide[at][-1]) and len(wide[at]) == len(wide[last[0]])) for at in last):
-        width = len(wide[last[0]])
-        return [one if len(one) == width and len(two) != width else two for one, two in zip(narrow, wide, strict=True)]
-    width = len(narrow[last[0]]) if last else 0
-    return [
-        row if len(row) == width or (row and is_number(row[0])) or all(map(is_number, row[1:])) else [line.strip()]
-        for row, line in zip(narrow, lines, strict=True)
-    ]
+    sample = figures[len(figures) // 2 :] or [0]
+    width = len(narrow[sample[0]])
+    above = [row for at in range(sample[0]) if at not in figures for row in (narrow[at], wide[at])]
+    fits = all(len(narrow[at]) == width for at in sample) and (not above or width in map(len, above))
+    if not fits and all(len(wide[at]) > 1 for at in sample):
+        width, narrow, wide = len(wide[sample[0]]), wide, narrow
+
+    def fields(first: list[str], second: list[str], line: str) -> list[str]:
+        if len(first) == width or len(second) == width:
+            return first if len(first) == width else second
+        return first if first and (is_number(first[0]) or all(map(is_number, first[1:]))) else [line.strip()]
+
+    return list(map(fields, narrow, wide, lines))
 
 
 def _check_last_line(file: str, text: str, rows: list[list[str]], separator: str, line_count: int) -> None:

@@ -26,6 +26,7 @@ _WITH_POINT = re.compile(
     r"[-+]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)",
     re.ASCII,
 )
+_CLEARLY_POINT = re.compile(r"\d+\.(?:\d\d?|\d{4,})", re.ASCII)
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _NEITHER = (math.nan, math.nan)
 
@@ -48,6 +49,8 @@ def readings(cell: object) -> tuple[float, float]:
         return (float(cell),) * 2 if number else _NEITHER  # type: ignore[arg-type]
     if cell.isascii() and cell.isdigit():
         return (float(cell),) * 2
+    if _CLEARLY_POINT.fullmatch(cell):
+        return float(cell), math.nan
     text = cell.strip()
     if not text.replace(".", "").replace(",", "").isdecimal():
         text = _NOTE_MARK.sub("", text).replace("−", "-").lstrip("'")
