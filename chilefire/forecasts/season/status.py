@@ -1,0 +1,155 @@
+"""The season under way in a set of figures, for each measure and region: what `chilefire season` shows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from chilefire.core.errors import ChilefireError
+from chilefire.core.result import Result
+from chilefire.core.words import Message
+from chilefire.forecasts.risk import Risk, checked_thresholds, risk
+from chilefire.forecasts.season.final import Outlook, outlook_of
+from chilefire.forecasts.season.ledger import open_ledger
+from chilefire.forecasts.season.origin import Through, last_day, month_end, season_end
+from chilefire.forecasts.season.regions import before_the_season, during_the_season, regional_ledgers
+from chilefire.forecasts.single import Recipe
+from chilefire.read.bundled import REGIONS, bundled
+from chilefire.read.figures import TOTAL, Figures
+from chilefire.series.history import FEWEST_VALUES
+
+ALL = "all"
+_ENOUGH_TO_BE_CHILE = 10  # regions: a few Roman numerals could be any country's, and would not make Chile's total
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SeasonStatus(Result):
+    """Attributes:
+    outlooks: By measure, for the total or the one region that was asked for.
+    regions: By measure and then region code, where the figures have regions and the total was asked for.
+    every_region: Whether `to_frame` has the regions' rows too.
+    """
+
+    topic = "season"
+    outlooks: Mapping[str, Outlook]
+    regions: Mapping[str, Mapping[str, Outlook]]
+    thresholds: tuple[float, ...] = ()
+    every_region: bool = False
+    notes: tuple[Message, ...] = ()
+
+    def __getitem__(self, measure: str) -> Outlook:
+        return self.outlooks[measure]
+
+    def odds(self, measure: str) -> Risk:
+        return risk(self.outlooks[measure], self.thresholds)
+
+    def to_frame(self) -> pd.DataFrame:
+        rows = []
+        for measure, whole in self.outlooks.items():
+            for one in (whole, *(self.regions[measure].values() if self.every_region else ())):
+                odds = risk(one, self.thresholds).table.iloc[0]
+                of_one_season = {name: odds[name] for name in odds.index if not name.startswith("total_")}
+                rows.append(one.to_frame().assign(**{k: v for k, v in of_one_season.items() if k[-3:] != "_by"}))
+        return pd.concat(rows, ignore_index=True)
+
+
+def season_status(
+    figures: Figures,
+    through: Through | None = None,
+    *,
+    fires: float | None = None,
+    hectares: float | None = None,
+    measure: str | None = None,
+    region: str = TOTAL,
+    level: float = 90,
+    exceed: float | Iterable[float] | None = (),
+    seed: int = 0,
+) -> SeasonStatus:
+    """Where the season under way stands and where it will end. With no figures for one, the next season's outlook.
+
+    Args:
+        through: The month or the day that the figures run to. On a past season, this replays it.
+        fires, hectares: The season's totals as of `through`, in place of its months.
+        measure: Default: each one that has figures for the season, or every one if none has.
+        region: A name or a code, or "all".
+        exceed: Thresholds whose chance of being passed is wanted.
+    """
+    recipe, thresholds = Recipe(level=level, seed=seed), checked_thresholds(exceed)
+    figures, notes = _with_a_past(figures)
+    area = "area" if "area" in figures.measures and "hectares" not in figures.measures else "hectares"
+    given = {name: value for name, value in {"fires": fires, area: hectares}.items() if value is not None}
+    if given and through is None:
+        raise ChilefireError("season.needs_through")
+    day = last_day(through) if through is not None else figures.through or _end_of(figures)
+    if through is not None and date.today() < day == month_end(date.today()):
+        notes.append(Message("season.month_not_over", month=day.month))
+    code = ALL if region.strip().lower() == ALL else figures.region_code(region)
+    if code == ALL and not figures.regions:
+        raise ChilefireError("regions.none")
+
+    outlooks, regions = {}, {}
+    remarks: dict[str, list[Message]] = {}
+    for name in [measure] if measure else dict.fromkeys([*figures.measures, *given]):
+        outlooks[name], regions[name], remarks[name] = _one_measure(figures, name, code, day, given.get(name), recipe)
+    if given and not measure:
+        outlooks = {name: one for name, one in outlooks.items() if one.through}
+    for name, one in outlooks.items():
+        notes += [*one.notes, *remarks[name]]
+    return SeasonStatus(outlooks, regions, thresholds, code == ALL, tuple(dict.fromkeys([*figures.notes, *notes])))
+
+
+def _one_measure(
+    figures: Figures, measure: str, code: str, day: date, so_far: float | None, recipe: Recipe
+) -> tuple[Outlook, dict[str, Outlook], list[Message]]:
+    """The outlook that was asked for, the regions to show under it, and notes on them."""
+    whole = code in (TOTAL, ALL)
+    totals = figures.series(measure)
+    ledger = open_ledger(figures.monthly(measure), figures.season_start, totals, day, so_far)
+    no_regional_figures = so_far is not None or (code == TOTAL and not ledger.through)
+    if whole and (no_regional_figures or set(figures.table.region[figures.table.measure == measure]) == {TOTAL}):
+        return outlook_of(ledger, recipe), {}, [Message("season.no_regions")] if code == ALL else []
+
+    given = {} if so_far is None else {code: so_far}
+    ledgers, notes = regional_ledgers(figures, measure, ledger.season, day, given)
+    if not whole:
+        if code not in ledgers:
+            raise ChilefireError("season.region_without_past", region=figures.regions[code])
+        notes = [note for note in notes if figures.regions[code] in map(note.values.get, ("parent", "child"))]
+        if given or not np.array_equal(ledgers[code].covered, ledger.covered):
+            return outlook_of(ledgers[code], recipe), {}, notes  # the total's figures do not hold this region's
+
+    total = outlook_of(ledger, recipe)
+    alike = {name: one for name, one in ledgers.items() if np.array_equal(one.covered, ledger.covered)}
+    if whole and (others := [one.history.region_name for name, one in ledgers.items() if name not in alike]):
+        notes.append(Message("season.regions_left_out", title=ledger.history.title, regions=others))
+    regions = (
+        during_the_season(total, alike, recipe) if ledger.through else before_the_season(figures, total, alike, recipe)
+    )
+    return (total, regions, notes) if whole else (regions[code], {}, notes)
+
+
+def _end_of(figures: Figures) -> date:
+    return season_end(int(figures.table.season.max()), figures.season_start)
+
+
+def _with_a_past(figures: Figures) -> tuple[Figures, list[Message]]:
+    """A file of Chile's latest seasons alone, such as a list of this season's fires, gets CONAF's earlier ones."""
+    table = figures.table
+    is_chile = figures.season_start == 7 and set(figures.regions) <= set(REGIONS)
+    if not is_chile or len(figures.regions) < _ENOUGH_TO_BE_CHILE or table.season.nunique() > 2 * FEWEST_VALUES:
+        return figures, []
+    conaf = bundled()
+    wanted = conaf.table.measure.isin(figures.measures) & (conaf.table.season < table.season.max())
+    earlier = conaf.table[wanted & ~conaf.table.season.isin(table.season)]
+    if earlier.empty:
+        return figures, []
+    joined = replace(
+        figures,
+        table=pd.concat([earlier, table], ignore_index=True),
+        regions=conaf.regions,
+        split_from=conaf.split_from,
+        provisional=figures.provisional | (conaf.provisional & set(earlier.season)),
+    )
+    return joined, [Message("season.past_added")]
