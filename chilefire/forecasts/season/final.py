@@ -74,10 +74,9 @@ class Outlook(Forecast):
         return pd.DataFrame(rising, pd.Index([*counts, 12], name="months"), final.columns)
 
     def to_frame(self) -> pd.DataFrame:
-        about = (
-            {"through": self.through.isoformat(), **self.standing.figures()} if self.through and self.standing else {}
-        )
-        return pd.DataFrame(self.columns() | about)
+        """Before the season the columns of `standing` are there, and empty."""
+        about = {"through": str(self.through), **(self.standing or standing_of(self.ledger)).figures()}
+        return pd.DataFrame(self.columns() | (about if self.through else dict.fromkeys(about, np.nan)))
 
 
 def outlook(

@@ -2,6 +2,7 @@
 
 from calendar import monthrange
 from datetime import date, timedelta
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ from chilefire.core.words import Message
 from chilefire.read.figures import season_of
 from chilefire.read.periods import day_of
 
-Through = str | date | pd.Period
+Through: TypeAlias = str | date | pd.Period
 
 
 def last_day(through: Through) -> date:

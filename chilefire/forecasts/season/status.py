@@ -49,9 +49,9 @@ class SeasonStatus(Result):
         rows = []
         for measure, whole in self.outlooks.items():
             for one in (whole, *(self.regions[measure].values() if self.every_region else ())):
-                odds = risk(one, self.thresholds).table.iloc[0]
-                of_one_season = {name: odds[name] for name in odds.index if not name.startswith("total_")}
-                rows.append(one.to_frame().assign(**{k: v for k, v in of_one_season.items() if k[-3:] != "_by"}))
+                odds = risk(one, self.thresholds).table.reset_index(drop=True)
+                over_several_seasons = odds.filter(regex="^total_|_by$").columns
+                rows.append(one.to_frame().join(odds.drop(columns=over_several_seasons)))
         return pd.concat(rows, ignore_index=True)
 
 

@@ -68,27 +68,22 @@ def _this_season(ax: Axes, outlook: Outlook, now: float) -> None:
 
 
 def _earlier_seasons(ax: Axes, outlook: Outlook, at_least: float) -> None:
-    """A season that lacks its months is a tick at its total. The few far above the rest run off the top, named."""
+    """A season that lacks its months is a cross at its total. The few far above the rest run off the top, named."""
     ledger, label = outlook.ledger, outlook.history.label
     seasons, months = ledger.seasons[-_PAST_SEASONS:], ledger.past[-_PAST_SEASONS:]
     totals = outlook.history.on(seasons)
     usual = max(at_least, np.nanquantile(totals, 0.8))
     top = 1.1 * max(at_least, np.nanmax(totals[totals <= 1.6 * usual])) or 1.0
-    named = str(Message("season.earlier_seasons"))
-    for season, figures, total in zip(seasons, months, totals, strict=True):
-        last = season == outlook.season - 1
-        style = (
-            {"color": SECOND, "linewidth": 1.2, "zorder": 3}
-            if last
-            else {"color": MUTED, "linewidth": 0.6, "alpha": 0.55, "zorder": 1}
-        )
-        course = (
-            (np.array([11.85, 12.15]), np.full(2, total))
-            if np.isnan(figures).any()
-            else (np.arange(13), _running(figures))
-        )
-        ax.plot(*course, label=label(season) if last else named, **style)  # type: ignore[arg-type]
-        named = "_"
+    lacking = np.isnan(months).any(axis=1)
+    legend = str(Message("season.earlier_seasons"))
+    for season, figures in zip(seasons[~lacking], months[~lacking], strict=True):
+        if season == outlook.season - 1:
+            ax.plot(_running(figures), color=SECOND, linewidth=1.2, label=label(season), zorder=3)
+        else:
+            ax.plot(_running(figures), color=MUTED, linewidth=0.6, alpha=0.55, label=legend, zorder=1)
+            legend = "_"
+    if len(ends := totals[lacking & ~np.isnan(totals)]):
+        ax.plot(np.full(len(ends), 12), ends, "x", color=MUTED, markersize=4, label=str(Message("season.total_only")))
     if above := [
         f"{label(season)}: {show(total, 'amount')}"
         for season, total in zip(seasons, totals, strict=True)
