@@ -16,7 +16,7 @@ from chilefire.forecasts.season.ledger import open_ledger
 from chilefire.forecasts.season.origin import Through, last_day, month_end, season_end
 from chilefire.forecasts.season.regions import before_the_season, during_the_season, regional_ledgers
 from chilefire.forecasts.single import Recipe
-from chilefire.read.bundled import REGIONS, bundled
+from chilefire.read.bundled import bundled
 from chilefire.read.figures import TOTAL, Figures
 from chilefire.series.history import FEWEST_VALUES
 
@@ -137,10 +137,11 @@ def _end_of(figures: Figures) -> date:
 def _with_a_past(figures: Figures) -> tuple[Figures, list[Message]]:
     """A file of Chile's latest seasons alone, such as a list of this season's fires, gets CONAF's earlier ones."""
     table = figures.table
-    is_chile = figures.season_start == 7 and set(figures.regions) <= set(REGIONS)
-    if not is_chile or len(figures.regions) < _ENOUGH_TO_BE_CHILE or table.season.nunique() > 2 * FEWEST_VALUES:
+    if len(figures.regions) < _ENOUGH_TO_BE_CHILE or table.season.nunique() > 2 * FEWEST_VALUES:
         return figures, []
     conaf = bundled()
+    if figures.season_start != conaf.season_start or not set(figures.regions) <= set(conaf.regions):
+        return figures, []
     wanted = conaf.table.measure.isin(figures.measures) & (conaf.table.season < table.season.max())
     earlier = conaf.table[wanted & ~conaf.table.season.isin(table.season)]
     if earlier.empty:
