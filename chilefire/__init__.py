@@ -23,6 +23,7 @@ _HOMES = {
     "Forecast": "forecasts.forecast",
     "Drivers": "series.drivers",
     "backtest": "evaluate.backtest",
+    "report": "evaluate.report",
     "save": "present.save",
     "risk": "forecasts.risk",
     "outlook": "forecasts.season",

@@ -1,5 +1,6 @@
 """The command line. Modules here import numerical libraries only inside commands, so that help is immediate."""
 
+import os
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -11,4 +12,5 @@ for _module in iter_modules(commands.__path__):
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on matrices this small, threads only wait for each other
     app(prog_name="chilefire")

@@ -1,6 +1,7 @@
 """The main job: a forecast, with the paper's pipeline beside it and its own record behind it."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -13,10 +14,13 @@ from chilefire.forecasts.forecast import Forecast
 from chilefire.forecasts.from_figures import seasonal
 from chilefire.forecasts.single import Recipe
 from chilefire.prepare.outliers import Outliers, find_outliers
-from chilefire.prepare.stationarity import Verdict, kpss
+from chilefire.prepare.stationarity import Verdict, kpss, ljung_box
 from chilefire.read.figures import TOTAL, Figures
 from chilefire.series.history import FEWEST_VALUES
 from chilefire.series.regions import RegionTable
+
+if TYPE_CHECKING:
+    from chilefire.models.search import Ranking
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +30,20 @@ class Findings:
     forecast: Forecast
     outliers: Outliers
     level_test: Verdict
+
+    @property
+    def ranking(self) -> "Ranking | None":
+        """None if the series never varies."""
+        return getattr(self.forecast.fit, "ranking", None)
+
+    def residual_checks(self) -> dict[str, Verdict]:
+        """Ljung-Box on the one-step errors of the grid's best model and of the best smoother."""
+        checks = {}
+        if self.ranking and (arima := self.ranking.grid.best):
+            checks[arima.name] = ljung_box(arima.residuals, sum(arima.order.lags))
+        if self.ranking and (smoother := self.ranking.best_smoother):
+            checks[smoother.name] = ljung_box(smoother.transform.forward(smoother.series.values) - smoother.fitted)
+        return checks
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,23 +67,38 @@ class Briefing(Result):
 
 
 def brief_on(
-    figures: Figures, measures: list[str], code: str, horizon: int, recipe: Recipe, jobs: int | None = 1
+    figures: Figures,
+    measures: list[str],
+    code: str,
+    horizon: int,
+    recipe: Recipe,
+    jobs: int | None = 1,
+    *,
+    in_full: bool = False,
 ) -> Briefing:
+    """The pipeline and the record come with the default model, and with any other only `in_full`."""
     briefs, notes = [], []
     for measure in measures:
         made = seasonal(figures, measure, code, horizon, recipe, jobs)
         notes += made.remarks()
         findings = record = None
-        if recipe.model in ("auto", "pipeline") and len(made.history.known) >= FEWEST_VALUES:
+        if (in_full or recipe.model in ("auto", "pipeline")) and len(made.history.known) >= FEWEST_VALUES:
             try:
                 findings = _findings(made, recipe)
             except ChilefireError as error:
                 notes.append(Message("briefing.no_pipeline", title=made.history.title, reason=error.message))
-        if recipe.model == "auto" or recipe.drivers:
-            subject = made.history if code == TOTAL else RegionTable(figures.by_region(measure))
-            record = record_of(Trial(subject, len(made.index), None if code == TOTAL else code), recipe, jobs)
+        if in_full or recipe.model == "auto" or recipe.drivers:
+            record = record_of(trial_of(figures, made), recipe, jobs)
         briefs.append(Brief(made, findings, record))
     return Briefing(tuple(briefs), figures.source, tuple(dict.fromkeys(notes)))
+
+
+def trial_of(figures: Figures, made: Forecast) -> Trial:
+    """The same question as `made` answers, to be put at earlier origins."""
+    history = made.history
+    if history.region == TOTAL:
+        return Trial(history, len(made.index))
+    return Trial(RegionTable(figures.by_region(history.measure)), len(made.index), history.region)
 
 
 def _findings(made: Forecast, recipe: Recipe) -> Findings:

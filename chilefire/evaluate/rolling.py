@@ -1,6 +1,7 @@
 """Rolling origins: forecast from each past season's end with that past alone, and keep what then happened."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from numbers import Integral
@@ -79,6 +80,14 @@ class Trial:
         ]
         table = pd.DataFrame({name: np.concatenate([block[name] for block in rows]) for name in (rows or [{}])[0]})
         return (table[table.actual.notna()].reset_index(drop=True) if rows else table), notes
+
+    def latest(self, recipe: Recipe) -> Forecast | None:
+        """The forecast from the last origin, if there is one and the model can be fitted there."""
+        with suppress(ChilefireError):
+            for known in self.origins(1):
+                for made, _ in self.forecasts(known, recipe):
+                    return made
+        return None
 
     def forecasts(self, known: int, recipe: Recipe) -> Iterator[tuple[Forecast, Floats]]:
         """The forecasts from one origin, each with what then happened."""

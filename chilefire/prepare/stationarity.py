@@ -41,7 +41,7 @@ class Verdict(Result):
 
 
 def kpss(z: ArrayLike, regression: str = "c", lags: int | None = None) -> Verdict:
-    """Kwiatkowski, Phillips, Schmidt and Shin's (1992) test. The null: stationary about a level ("c") or a trend ("ct").
+    """The test of Kwiatkowski and others (1992). The null: stationary about a level ("c") or a trend ("ct").
 
     The default lags are the paper's, trunc(4 (n / 100) ** 0.25).
     """

@@ -42,9 +42,12 @@ class Table:
 
 @dataclass(frozen=True)
 class Chart:
-    """The plot of a result. Only a PDF sets it."""
+    """The plot of a result, which only a PDF sets: if `brief` its main panels alone, if `elastic` shrunk to fit the
+    page that it is on."""
 
     result: Result
+    brief: bool = False
+    elastic: bool = False
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,7 @@
   ..entries.map(card => {
     set par(spacing: 0.65em)
     par(strong(card.at(0)))
-    v(2pt)
-    par(text(21pt, accent, weight: "bold", card.at(1)))
-    v(-6pt)
+    block(above: 9pt, below: 9pt, text(21pt, accent, weight: "bold", card.at(1)))
     for line in card.slice(2) { par(line) }
   })
 )
@@ -34,7 +32,7 @@
   table(
     columns: it.headers.len(),
     align: (x, y) => (if it.numeric.at(x) { right } else { left }) + (if y < head-rows { bottom } else { top }),
-    inset: (x: 0.65em, y: 0.42em),
+    inset: (x: it.padding * 1em, y: 0.42em),
     stroke: none,
     fill: (_, y) => if y >= head-rows and calc.odd(y - head-rows) { rgb("#f5f5f5") },
     table.header(
@@ -59,18 +57,21 @@
   align(center, if measure(full).height > tallest { image(bytes(svg), format: "svg", height: tallest) } else { full })
 })
 
-#for it in content.blocks {
+#for (at, it) in content.blocks.enumerate() {
   if it.kind == "title" {
     block(below: 0.9em, text(19pt, weight: "bold", it.text))
     block(below: 1.4em, text(muted, it.subtitle))
   } else if it.kind == "heading" {
     heading(it.text)
   } else if it.kind == "paragraph" {
-    par(if it.strong { strong(it.text) } else { it.text })
+    let opens-section = at > 0 and content.blocks.at(at - 1).kind == "heading"
+    block(sticky: opens-section, spacing: 0.9em, par(if it.strong { strong(it.text) } else { it.text }))
   } else if it.kind == "cards" {
     cards(it.cards)
   } else if it.kind == "table" {
     data-table(it)
+  } else if it.kind == "chart" and it.elastic {
+    block(width: 100%, height: 1fr, image(bytes(it.svg), format: "svg", width: 100%, height: 100%, fit: "contain"))
   } else if it.kind == "chart" {
     chart(it.svg)
   } else {

@@ -52,8 +52,8 @@ def _data(block: Block) -> dict[str, Any]:
         case Cards(cards):
             texts = [[printable(text) for text in (card.label, card.figure, *card.lines)] for card in cards]
             return {"kind": "cards", "cards": texts}
-        case Chart(result):
-            return {"kind": "chart", "svg": image(result, "svg").decode()}
+        case Chart(result, brief, elastic):
+            return {"kind": "chart", "svg": image(result, "svg", brief=brief).decode(), "elastic": elastic}
         case PageBreak():
             return {"kind": "pagebreak"}
     return _table(block)
@@ -67,6 +67,7 @@ def _table(table: Table) -> dict[str, Any]:
         max([*(len(word) for word in header.split()), *(min(len(row[at]), _WRAPS_AT) for row in rows)], default=0) + 2.5
         for at, header in enumerate(headers)
     ]
+    widest = [max(map(len, cells)) + 2.5 for cells in zip(headers, *rows, strict=True)]
     return {
         "kind": "table",
         "title": printable(table.title),
@@ -74,5 +75,6 @@ def _table(table: Table) -> dict[str, Any]:
         "headers": headers,
         "numeric": [bool(column.spec) for column in table.columns],
         "rows": rows,
+        "padding": 0.65 + min(max(_CHARACTERS_ACROSS - sum(widest), 0) / len(headers) / 3.6, 1.1),
         "scale": min(1, _CHARACTERS_ACROSS / sum(narrowest)),
     }

@@ -52,8 +52,8 @@ class History:
         return self.values[~np.isnan(self.values)]
 
     @property
-    def recent_mean(self) -> float:
-        return float(self.known[-RECENT_SEASONS:].mean())
+    def recent(self) -> Floats:
+        return self.known[-RECENT_SEASONS * self.steps_a_year :]
 
     @property
     def title(self) -> Text:

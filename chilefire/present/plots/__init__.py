@@ -42,7 +42,7 @@ def plot(result: Result, ax: Any = None) -> Any:
     return canvas.drawn()
 
 
-def image(result: Result, kind: str) -> bytes:
+def image(result: Result, kind: str, *, brief: bool = False) -> bytes:
     """The plot as a file's content. It opens no window, and the same result gives the same bytes."""
     figure = Figure(layout="constrained")
 
@@ -50,9 +50,12 @@ def image(result: Result, kind: str) -> bytes:
         figure.set_size_inches(WIDTH, height)
         return figure
 
-    draw(result, Canvas(sized))
+    draw(result, Canvas(sized, brief=brief))
     buffer = io.BytesIO()
     with rc_context({"svg.hashsalt": "chilefire"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        if engine := figure.get_layout_engine():  # left to `savefig`, laying out costs a whole extra drawing
+            engine.execute(figure)
+        figure.set_layout_engine(None)
         figure.savefig(buffer, format=kind, dpi=150, **({"metadata": _UNDATED[kind]} if kind in _UNDATED else {}))
     return buffer.getvalue()

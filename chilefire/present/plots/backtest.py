@@ -15,6 +15,9 @@ from chilefire.series.history import measure_title
 
 @drawing.register
 def _(tested: Backtest, canvas: Canvas) -> None:
+    if canvas.brief:
+        past_forecasts(canvas.panels(height=2.6)[0], tested)
+        return
     past, skill, calibration = canvas.panels(3, columns=2, height=2.3, first_spans=True)
     past_forecasts(past, tested)
     _skill(skill, tested)

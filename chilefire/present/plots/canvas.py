@@ -20,6 +20,7 @@ class Canvas:
 
     new_figure: Callable[[float], FigureBase]
     given: list[Axes] | None = None
+    brief: bool = False
     used: list[Axes] = field(default_factory=list)
     height: float = 0.0
 

@@ -48,7 +48,7 @@ def observed(ax: Axes, x: Floats, values: Floats, at_least: float, *, small: boo
     figures, so that they do not flatten it."""
     known = values[~np.isnan(values)]
     usual = max(at_least, np.sort(known)[-min(4, 1 + len(known) // 8)])
-    extreme = values > (1.6 * usual if usual else np.inf)
+    extreme = values > (1.05 * usual if usual else np.inf)
     top = 1.12 * max(at_least, np.nanmax(values[~extreme])) or 1.0
     label = str(Message("terms.observed"))
     dots = "o" if len(x) <= 70 else ""
@@ -82,5 +82,5 @@ def legend_above(ax: Axes) -> None:
         "handlelength": 1.6,
         "borderaxespad": 0.2,
     }
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=len(handles), **options)  # type: ignore[call-overload]
-    ax.set_title(ax.get_title("left"), loc="left", pad=17, fontsize=FONT_SIZE + 1, fontweight="bold", color=INK)
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 1.01), ncols=len(handles), **options)  # type: ignore[call-overload]
+    ax.set_title(ax.get_title("left"), loc="left", pad=19, fontsize=FONT_SIZE + 1, fontweight="bold", color=INK, y=1)

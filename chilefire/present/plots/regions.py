@@ -1,3 +1,4 @@
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
 from chilefire.core.words import Message
@@ -19,7 +20,7 @@ _LONGEST_NAME = 19
 def _(regional: RegionalForecast, canvas: Canvas) -> None:
     """Small multiples, each on its own scale. With many regions, the largest."""
     regions = [made for code, made in regional.forecasts.items() if code != TOTAL] or [regional.total]
-    largest = sorted(regions, key=lambda made: -made.history.recent_mean)[:MOST_PANELS]
+    largest = sorted(regions, key=lambda made: -made.history.recent.mean())[:MOST_PANELS]
     shown = [made for made in regions if made in largest]
     axes = canvas.panels(len(shown), columns=_COLUMNS, height=1.15 if len(shown) > _COLUMNS else 2)
     for ax, made in zip(axes, shown, strict=True):
@@ -28,18 +29,27 @@ def _(regional: RegionalForecast, canvas: Canvas) -> None:
         name = made.history.region_name
         dress(ax, legend=False)
         ax.set_title(
-            name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…", loc="left", fontsize=FONT_SIZE
+            name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…", loc="left", y=1, fontsize=FONT_SIZE
         )
         ax.tick_params(labelsize=FONT_SIZE - 2)
         time_axis(ax, made.history, most=3)
     unit = measure_title(regional.total.history.measure)
     if canvas.given is None:
+        _space_evenly(axes[0].figure, canvas.height)
         left_out = (
             Message("regions.largest_shown", shown=len(shown), count=len(regions)) if regions[MOST_PANELS:] else ""
         )
-        axes[0].figure.supylabel(str(unit), fontsize=FONT_SIZE, parse_math=False)
+        axes[0].figure.supylabel(str(unit), x=0.005, fontsize=FONT_SIZE, parse_math=False)
         axes[0].figure.supxlabel(
             f"{Message('regions.key', level=regional.total.level)} {left_out}", fontsize=FONT_SIZE - 1
         )
     else:
         axes[0].set_ylabel(str(unit), fontsize=FONT_SIZE)
+
+
+def _space_evenly(figure: Figure | SubFigure, height: float) -> None:
+    """Fixed margins: measuring every label of so many panels would take most of a report's time."""
+    if isinstance(figure, Figure):
+        figure.set_layout_engine("none")
+        margins = {"left": 0.1, "right": 0.98, "bottom": 0.45 / height, "top": 1 - 0.22 / height}
+        figure.axes[0].get_gridspec().update(wspace=0.42, hspace=0.62, **margins)  # type: ignore[union-attr]

@@ -30,7 +30,7 @@ def line_style(number: int) -> dict[str, Any]:
 
 def dress(ax: Axes, title: Text = "", x: Text = "", y: Text = "", *, legend: bool = True) -> None:
     """Finish a panel. Call it last: it also sets numbers on numeric axes in the reader's language."""
-    ax.set_title(str(title), loc="left", fontsize=FONT_SIZE + 1, fontweight="bold", color=INK)
+    ax.set_title(str(title), loc="left", fontsize=FONT_SIZE + 1, fontweight="bold", color=INK, y=1)
     ax.set_xlabel(str(x), fontsize=FONT_SIZE, color=INK)
     ax.set_ylabel(str(y), fontsize=FONT_SIZE, color=INK)
     ax.spines[["top", "right"]].set_visible(False)

@@ -4,19 +4,19 @@ from chilefire.core.words import Message
 from chilefire.evaluate.briefing import Brief, Briefing, Findings
 from chilefire.evaluate.record import Record
 from chilefire.models.base import Fit
-from chilefire.present.document import Column, Document, Paragraph, Table
+from chilefire.present.document import Document, Paragraph, Table
 from chilefire.present.views import view
-from chilefire.present.views.diagnosis import p_text
 from chilefire.present.views.forecast import forecast_columns, provisional_seasons, step_column
+from chilefire.series.history import History
 
-_RECENT = 6
+_RECENT = 4
 
 
 @view.register
 def _(briefing: Briefing) -> Document:
     document: Document = []
     for brief in briefing.briefs:
-        document.append(_table(brief))
+        document += [_table(brief), Paragraph(_recent_line(brief.forecast.history))]
         if brief.findings:
             document += [Paragraph(line) for line in findings_lines(brief.findings)]
         elif brief.forecast.fit and brief.forecast.model != "auto":
@@ -31,7 +31,6 @@ def _(briefing: Briefing) -> Document:
 
 
 def _table(brief: Brief) -> Table:
-    """The last seasons stand on the left, for scale, so that each measure takes no more lines than its horizon."""
     made, history = brief.forecast, brief.forecast.history
     frame = made.to_frame()
     group: Any = Message("briefing.default") if made.model == "auto" else made.fit.name if made.fit else made.model
@@ -44,18 +43,18 @@ def _table(brief: Brief) -> Table:
         beside = brief.findings.forecast.to_frame().tail(len(frame))
         columns += forecast_columns(made.level, Message("briefing.pipeline"), mean=False)
         cells += [beside[name] for name in ("median", "lower", "upper")]
-    recent = slice(-min(_RECENT, max(len(frame), 3)), None)
-    past = Message("terms.observed")
-    columns = [Column(Message("terms.season"), group=past), Column("", "amount", past), *columns]
-    cells = [[history.label(step) for step in history.index[recent]], history.values[recent], *cells]
-    height = max(map(len, cells))
-    padded = [[*column, *[""] * (height - len(column))] for column in cells]
-    return Table(history.title, columns, list(zip(*padded, strict=True)))
+    return Table(history.title, columns, list(zip(*cells, strict=True)))
+
+
+def _recent_line(history: History) -> Message:
+    recent = zip(history.index[-_RECENT:], history.values[-_RECENT:], strict=True)
+    values = [str(Message("briefing.one_season", season=history.label(step), value=value)) for step, value in recent]
+    return Message("briefing.recent", values="; ".join(values))
 
 
 def findings_lines(findings: Findings) -> list[Message]:
     fit: Any = findings.forecast.fit
-    if not hasattr(fit, "best_arima"):  # the series never varies
+    if not findings.ranking:
         return []
     flagged = findings.outliers.labels
     key = "briefing.no_outliers" if not flagged else "briefing.replaced" if fit.series.notes else "briefing.kept"
@@ -65,7 +64,6 @@ def findings_lines(findings: Findings) -> list[Message]:
         outliers=Message(key, seasons=flagged),
         transform=fit.series.transform.name,
         verdict=Message("briefing.level" if test.passes else "briefing.no_level"),
-        p=p_text(test),
         d=fit.d,
     )
     best = [
@@ -90,4 +88,4 @@ def _record_line(record: Record, model: str) -> Message:
         "better": ("briefing.better", "drivers.helped"),
     }[record.verdict]
     figures = {"count": record.count, "skill": record.skill, "low": record.low, "high": record.high}
-    return Message(keys[model != "auto"], loss=abs(record.skill), coverage=record.coverage, **figures)
+    return Message(keys[model.endswith("+drivers")], loss=abs(record.skill), coverage=record.coverage, **figures)

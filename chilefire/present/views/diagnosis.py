@@ -53,12 +53,12 @@ def _(outliers: Outliers) -> Document:
 
 @view.register
 def _(verdict: Verdict) -> Document:
-    return [Table("", _test_columns(), [_test_row(verdict)])]
+    return [Table("", verdict_columns(), [verdict_row(verdict)])]
 
 
 def tests_table(diagnosis: Diagnosis) -> Table:
-    rows = [[d, *_test_row(test)] for d, tests in diagnosis.tests.items() for test in tests]
-    return Table(Message("diagnosis.tests"), [Column("d", "d"), *_test_columns()], rows)
+    rows = [[d, *verdict_row(test)] for d, tests in diagnosis.tests.items() for test in tests]
+    return Table(Message("diagnosis.tests"), [Column("d", "d"), *verdict_columns()], rows)
 
 
 def p_text(verdict: Verdict) -> Message:
@@ -71,7 +71,7 @@ def p_text(verdict: Verdict) -> Message:
     )
 
 
-def _test_columns() -> list[Column]:
+def verdict_columns() -> list[Column]:
     return [
         Column(Message("diagnosis.test")),
         Column(Message("diagnosis.null")),
@@ -82,7 +82,7 @@ def _test_columns() -> list[Column]:
     ]
 
 
-def _test_row(verdict: Verdict) -> list[object]:
+def verdict_row(verdict: Verdict) -> list[object]:
     name = {"kpss_level": "KPSS", "kpss_trend": "KPSS", "adf": "ADF", "ljung_box": "Ljung-Box"}[verdict.test]
     null = Message(f"diagnosis.null_{verdict.test}")
     if math.isnan(verdict.p_value):

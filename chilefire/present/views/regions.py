@@ -27,7 +27,7 @@ def regions_table(regional: RegionalForecast, later: int = _LATER_SHOWN) -> Tabl
     ]
     figures = regional.to_frame()[["median", "mean", "lower", "upper"]].to_numpy().reshape(-1, len(labels), 4)
     rows = [
-        [region_name(made.history), made.history.recent_mean, *steps[0], *steps[1 : later + 1, 0]]
+        [region_name(made.history), made.history.recent.mean(), *steps[0], *steps[1 : later + 1, 0]]
         for made, steps in zip(regional.forecasts.values(), figures, strict=True)
     ]
     return Table(Message("regions.title", measure=measure_title(total.history.measure)), columns, [*rows[1:], rows[0]])
