@@ -7,6 +7,7 @@ import matplotlib
 import pandas as pd
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 from typer.testing import CliRunner
 
 from chilefire.cli import app
@@ -14,6 +15,13 @@ from chilefire.cli import app
 matplotlib.use("agg")
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread():
+    """Tests run side by side, and BLAS threads that wait for a busy core slow them many times over."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -69,7 +69,7 @@ class Shares:
 
     def __init__(self, total: Floats, parts: Sequence[Part], seed: int) -> None:
         count, horizon = total.shape
-        rng = np.random.default_rng([seed, len(parts)])
+        for_ties, for_common, for_own = np.random.default_rng([seed, len(parts)]).spawn(3)
         self._knots = [part.knots for part in parts]
         self._count = count
         self._latest: tuple[int, Floats] = (-1, total)
@@ -80,22 +80,24 @@ class Shares:
         own_weight = np.sqrt(1 - (loadings**2).sum(axis=1))
         self._loadings, self._own_weight = loadings.astype(np.float32), own_weight.astype(np.float32)
 
-        total_scores = _normal_scores(total.T, rng)
+        total_scores = _normal_scores(total.T, for_ties)
         persistence = np.linalg.cholesky(0.999 * total_scores @ total_scores.T / count + 0.001 * np.eye(horizon))
 
-        def persistent_noise(*shape: int) -> NDArray[np.float32]:
-            return persistence.astype(np.float32) @ rng.standard_normal(shape, dtype=np.float32)
+        def persistent_noise(rng: np.random.Generator, *shape: int) -> NDArray[np.float32]:
+            # Drawn step by step, so that a longer horizon leaves the earlier steps as they were.
+            fresh = rng.standard_normal((horizon, *shape), dtype=np.float32)
+            return np.tensordot(persistence.astype(np.float32), fresh, axes=1)
 
-        self._common = persistent_noise(_REMEMBERED_SEASONS, horizon, count)
+        self._common = persistent_noise(for_common, _REMEMBERED_SEASONS, count)
         # Part i reads this from column i on: within any one path, every part's noise is independent.
-        self._own = persistent_noise(horizon, count + len(parts))
+        self._own = persistent_noise(for_own, count + len(parts))
 
         # The parts' sum is nearly linear in their scores. Kriging sets that linear form to the total's score.
         slopes = np.array([knots @ (_KNOT_WEIGHTS * _KNOTS) for knots in self._knots])
         slopes /= np.maximum(np.abs(slopes).max(axis=0), 1e-300)
         on_common, on_own = slopes.T @ loadings, slopes * own_weight[:, None]
         spread = np.maximum(np.sqrt((on_common**2).sum(axis=1) + (on_own**2).sum(axis=0)), 1e-300)
-        form = np.einsum("hs,shn->hn", on_common, self._common)
+        form = np.einsum("hs,hsn->hn", on_common, self._common)
         for at, weights in enumerate(on_own.astype(np.float32)):
             form += weights[:, None] * self._own[:, at : at + count]
         self._shortfall = (total_scores - form / spread[:, None]).astype(np.float32)
@@ -122,7 +124,7 @@ class Shares:
         return latest[1]
 
     def _unscaled(self, part: int) -> Floats:
-        scores = np.tensordot(self._loadings[part], self._common, axes=1)
+        scores = self._loadings[part] @ self._common
         scores += self._own_weight[part] * self._own[:, part : part + self._count]
         scores += self._pull[part][:, None] * self._shortfall
         cells = (scores * np.float32((len(_CELLS) - 1) / (2 * _REACH)) + np.float32(len(_CELLS) / 2)).astype(np.intp)

@@ -47,7 +47,7 @@ class _Quoted:
         return np.array([year[step % len(year)] for step in range(self.horizon)])
 
     def draw(self, count: int, rng: np.random.Generator) -> Floats:
-        return rng.random((count, self.horizon))
+        return rng.random((self.horizon, count)).T
 
 
 @dataclass(frozen=True)

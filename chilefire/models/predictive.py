@@ -27,7 +27,11 @@ class Gaussian:
         return self.mean[:, None] + spread[:, None] * ndtri(probabilities)
 
     def draw(self, count: int, rng: np.random.Generator) -> Floats:
-        return rng.multivariate_normal(self.mean, self.covariance, count, method="eigh", check_valid="ignore")
+        # Cholesky's factor leaves earlier steps as they were when the horizon grows. The ridge lets it be singular.
+        ridge = np.diag(1e-9 * np.abs(np.diag(self.covariance)) + 1e-300)
+        return (
+            self.mean + (np.linalg.cholesky(self.covariance + ridge) @ rng.standard_normal((len(self.mean), count))).T
+        )
 
 
 @dataclass(frozen=True, eq=False)
