@@ -126,6 +126,14 @@ def test_this_seasons_file_alone_gets_its_past_from_the_bundled_figures(conaf, d
     assert "season.past_added" in [note.key for note in status.remarks()]
 
 
+def test_another_countrys_file_gets_no_past_from_chile(conaf):
+    latest = until_december(conaf, 2026).query("season == 2026")
+    names = {code: f"zone {code}" for code in conaf.regions}
+    elsewhere = replace(conaf, table=latest.replace({"region": names}), regions={name: name for name in names.values()})
+    with pytest.raises(chilefire.ChilefireError, match="0 whole seasons"):
+        season_status(elsewhere, "2025-12")
+
+
 def test_the_plot_shows_the_running_total_its_fan_and_earlier_seasons(conaf):
     status = season_status(conaf, "2025-12", measure="hectares", region="VII")
     ax = status.plot(Figure().subplots())

@@ -140,7 +140,7 @@ def _with_a_past(figures: Figures) -> tuple[Figures, list[Message]]:
     if len(figures.regions) < _ENOUGH_TO_BE_CHILE or table.season.nunique() > 2 * FEWEST_VALUES:
         return figures, []
     conaf = bundled()
-    if figures.season_start != conaf.season_start or not set(figures.regions) <= set(conaf.regions):
+    if figures.season_start != conaf.season_start or len(figures.regions.keys() & conaf.regions) < _ENOUGH_TO_BE_CHILE:
         return figures, []
     wanted = conaf.table.measure.isin(figures.measures) & (conaf.table.season < table.season.max())
     earlier = conaf.table[wanted & ~conaf.table.season.isin(table.season)]
@@ -149,7 +149,7 @@ def _with_a_past(figures: Figures) -> tuple[Figures, list[Message]]:
     joined = replace(
         figures,
         table=pd.concat([earlier, table], ignore_index=True),
-        regions=conaf.regions,
+        regions={**conaf.regions, **figures.regions},
         split_from=conaf.split_from,
         provisional=figures.provisional | (conaf.provisional & set(earlier.season)),
     )
