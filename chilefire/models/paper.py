@@ -1,6 +1,7 @@
 """The model `paper`: the Chilean paper's outlier rule, its logarithm and its two models."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from chilefire.core.words import Message
 from chilefire.models.arima.fit import ArimaFit
@@ -12,7 +13,7 @@ from chilefire.prepare.steps import prepare
 # Both of the paper's fits are local optima, so each is sought from its own neighbourhood.
 _FIRES = Arima(2, 1, 2), {"ar": (-1.06, -0.58), "ma": (0.86, 0.20)}
 _AREA = Arima(1, 1, 0, 2, 0, 1, period=4), {"ar": (-0.38,), "seasonal_ar": (0.07, -0.04), "seasonal_ma": (-0.08,)}
-_BY_MEASURE = {"fires": _FIRES, "hectares": _AREA, "area": _AREA}
+_BY_MEASURE: dict[str, tuple[Arima, Any]] = {"fires": _FIRES, "hectares": _AREA, "area": _AREA}
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Paper:
 
     def fit(self, series: Prepared) -> ArimaFit:
         history = series.history
-        model, start = _BY_MEASURE.get(history.measure, _FIRES)
+        model, start = _BY_MEASURE.get(history.measure, _BY_MEASURE["fires"])
         fit = model.fit_near(prepare(history, transform="log", outliers="replace"), **start)
         notes = list(fit.notes)
         if history.measure not in _BY_MEASURE:

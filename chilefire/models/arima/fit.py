@@ -65,6 +65,7 @@ class ArimaFit(Fit):
         """statsmodels' results for the transformed series at these parameters, for its summary and its tests.
 
         The constant is the first column of `exog`. For its forecasts, `data.columns(steps)` gives the later rows.
+        Its `llf` adds a constant for each start-up step: `llf_obs[data.scored]` sums to `loglik`.
         """
         from statsmodels.tsa.statespace.sarimax import SARIMAX
 
@@ -79,7 +80,6 @@ class ArimaFit(Fit):
             order=(p, d, q),
             seasonal_order=(P, D, Q, period if P or D or Q else 0),
             use_exact_diffuse=True,
-            loglikelihood_burn=len(self.data.start_steps),
             tolerance=0,  # its test for a steady state depends on the unit
         )
         return model.smooth(np.concatenate([self.coefficients, *lags, [self.variance]]))

@@ -37,9 +37,11 @@ def best_points(likelihood: Likelihood, wanted: list[Orders]) -> Floats:
             starts += rows
             free += [mask] * len(rows)
             owners += [number] * len(rows)
-        points, values = climb(likelihood, np.array(starts), np.array(free), np.array(owners))
-        ranked = np.lexsort((values, ~(clear_of_circle(likelihood, points) & np.isfinite(values)), owners))
-        best.update(zip(batch, points[ranked[np.searchsorted(owners, range(len(batch)))]], strict=True))
+        families = np.array(owners)
+        points, values = climb(likelihood, np.array(starts), np.array(free), families)
+        accepted = clear_of_circle(likelihood, points) & np.isfinite(values)
+        ranked = np.lexsort(np.array([values, ~accepted, families]))
+        best.update(zip(batch, points[ranked[np.searchsorted(families, range(len(batch)))]], strict=True))
     return np.array([best[orders] for orders in wanted])
 
 
