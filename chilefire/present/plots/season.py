@@ -14,7 +14,7 @@ from chilefire.present.plots.style import ACCENT, FONT_SIZE, INK, MUTED, SECOND,
 from chilefire.present.views.season import heading
 from chilefire.series.history import measure_title
 
-HEIGHT = 3.0
+HEIGHT = 2.6
 _PAST_SEASONS = 20
 _INNER_LEVEL = 50
 
