@@ -27,6 +27,7 @@ _HOMES = {
     "save": "present.save",
     "risk": "forecasts.risk",
     "outlook": "forecasts.season",
+    "season_status": "forecasts.season",
     "forecast": "forecasts.run",
 }
 

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
+from chilefire.cli.amounts import amount, count
+
 MODEL_NAMES = (
     "auto, pipeline, arima, arima(2,1,2), sarima(1,1,0)(2,0,1)[4], stepwise, ses, holt, damped, brown, "
     "exponential-trend, holt-winters, holt-winters-mult, climatology, naive, paper"
@@ -14,7 +16,21 @@ Region = Annotated[str, Option(help="A region's name or code, or all.")]
 Horizon = Annotated[int | None, Option(help="How many seasons ahead (default 6) or, with --monthly, months (12).")]
 Monthly = Annotated[bool, Option("--monthly", help="Month by month.")]
 Level = Annotated[float, Option(help="Width of the range, in percent.")]
-Exceed = Annotated[list[float] | None, Option(help="Give the chance of passing this value. May be repeated.")]
+Model = Annotated[str, Option(help=f"One of: {MODEL_NAMES}.")]
+Exceed = Annotated[
+    list[float] | None,
+    Option(parser=amount, metavar="NUMBER", help="Give the chance of passing this value. May be repeated."),
+]
+Through = Annotated[
+    str | None,
+    Option(metavar="DATE", help="The month (2026-12) or day (2027-01-15) of the figures. A past one is replayed."),
+]
+Fires = Annotated[
+    float | None, Option(parser=count, metavar="NUMBER", help="The season's fires so far. Needs --through.")
+]
+Hectares = Annotated[
+    float | None, Option(parser=amount, metavar="NUMBER", help="The season's burned area so far. Needs --through.")
+]
 Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="The same input and seed give the same output.")]
 Jobs = Annotated[int, Option(help="Worker processes; -1 for every core.")]
 Transform = Annotated[str, Option(help="log, none or box-cox, for ARIMA and the smoothers. auto picks its own.")]

@@ -48,7 +48,7 @@ def test_the_index_does_not_change_the_answer(model):
     np.testing.assert_array_equal(bounds(by_year.reset_index(drop=True), model), expected)
 
 
-@pytest.mark.parametrize("values", [LONG, [12, 0, 30, 7, 0, 55, 3, 18, 0, 9, 41, 6] + LONG[:8]], ids=["plain", "zeros"])
+@pytest.mark.parametrize("values", [LONG, [12, 0, 30, 7, 0, 55, 3, 18, 0, 9, 41, 6, *LONG[:8]]], ids=["plain", "zeros"])
 def test_the_unit_does_not_change_the_answer(model, values):
     expected = chilefire.forecast(fires(values), 4, model)
     for unit in (1e-6, 1e6):

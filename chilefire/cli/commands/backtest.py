@@ -18,9 +18,7 @@ def backtest(
     *,
     model: Annotated[
         list[str] | None,
-        Option(
-            help="A model to score beside climatology. May be repeated. Default: auto, naive and, for the total's seasons, pipeline."
-        ),
+        Option(help="A model to score. May be repeated. Default: auto, naive and, for the total, pipeline."),
     ] = None,
     horizon: options.Horizon = None,
     origins: Annotated[int, Option(help="Forecast from the end of each of this many past seasons.")] = 20,

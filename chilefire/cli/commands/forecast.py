@@ -27,7 +27,7 @@ def forecast(
         bool, Option("--risk", help="Give the odds of a record and of a normal season, and totals.")
     ] = False,
     exceed: options.Exceed = None,
-    model: Annotated[str, Option(help=f"One of: {options.MODEL_NAMES}.")] = "auto",
+    model: options.Model = "auto",
     output: Output,
     source: Source,
     transform: options.Transform = "log",

@@ -30,6 +30,6 @@ class Curves:
         return np.array([np.interp(scores, SCORES, step) for step in self.values]) * (beyond_zero > 0)
 
     def draw(self, count: int, rng: np.random.Generator) -> Floats:
-        normal = np.linalg.cholesky(self.covariance) @ rng.standard_normal((len(self.values), count))
         # The noise's true size is unknown but common to a path, so wild seasons come together.
-        return (normal / np.sqrt(rng.chisquare(self.freedom, count))).T
+        size = np.sqrt(rng.chisquare(self.freedom, count))  # drawn first, so that the horizon does not change it
+        return (np.linalg.cholesky(self.covariance) @ rng.standard_normal((len(self.values), count)) / size).T

@@ -1,7 +1,6 @@
 """The outlook report. Page one stands alone; the rest is there for those who ask why."""
 
 from chilefire import __version__
-from chilefire.core.result import Bundle
 from chilefire.core.words import Message
 from chilefire.evaluate.report import Chapter, Report
 from chilefire.present.document import Chart, Column, Document, Heading, PageBreak, Paragraph, Table

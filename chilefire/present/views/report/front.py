@@ -18,13 +18,13 @@ def front_page(report: Report) -> Document:
     title = Message(
         "report.title" if history.region == TOTAL else "report.title_region", season=season, region=history.region_name
     )
-    source = Message("report.subtitle", source=report.briefing.source, last=history.label(history.index[-1]))
-    provisional = provisional_seasons(history)
-    subtitle = f"{source} {Message('forecast.provisional', count=len(provisional), seasons=provisional) if provisional else ''}"
+    subtitle = [Message("report.subtitle", source=report.briefing.source, last=history.label(history.index[-1]))]
+    if provisional := provisional_seasons(history):
+        subtitle.append(Message("forecast.provisional", count=len(provisional), seasons=provisional))
     outlooks = report.under_way.outlooks.values() if report.under_way else ()
     begun = [outlook for outlook in outlooks if outlook.through]
     return [
-        Title(title, subtitle.strip()),
+        Title(title, " ".join(map(str, subtitle))),
         Cards([_card(chapter) for chapter in report.chapters]),
         *(Paragraph(_so_far(outlook), strong=True) for outlook in begun),
         Heading(Message("report.extremes")),
