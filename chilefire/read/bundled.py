@@ -2,26 +2,37 @@
 
 from importlib.resources import files
 
+import numpy as np
 import pandas as pd
 
-from chilefire.read.figures import COLUMNS, Figures
+from chilefire.read.figures import Figures
+from chilefire.read.publishers import conaf
 
-REGIONS = {
-    "XV": "Arica y Parinacota", "I": "Tarapacá", "II": "Antofagasta", "III": "Atacama", "IV": "Coquimbo",
-    "V": "Valparaíso", "RM": "Metropolitana", "VI": "O'Higgins", "VII": "Maule", "XVI": "Ñuble", "VIII": "Biobío",
-    "IX": "La Araucanía", "XIV": "Los Ríos", "X": "Los Lagos", "XI": "Aysén", "XII": "Magallanes",
-}  # fmt: skip
+_MEASURES = ("fires", "hectares")
 
 
 def bundled() -> Figures:
-    folder = files("chilefire") / "data"
-    wide = pd.concat([pd.read_csv(str(folder / name)) for name in ("conaf_seasons.csv", "conaf_months.csv")])
-    table = wide.melt(["region", "season", "month"], var_name="measure").dropna(subset="value")
+    tables = [_tidy(name) for name in ("conaf_seasons.csv", "conaf_months.csv")]
+    table = pd.concat([rows[measure] for measure in _MEASURES for rows in tables], ignore_index=True)
+    publisher = conaf()
     return Figures(
-        table.astype({"month": "Int64"})[COLUMNS].reset_index(drop=True),
-        season_start=7,
-        regions=REGIONS,
-        split_from={"XVI": ("VIII", 2019), "XIV": ("X", 1985)},
-        provisional=frozenset({2025, 2026}),
-        source="CONAF (Corporación Nacional Forestal)",
+        table,
+        season_start=publisher.season_start or 1,
+        regions=publisher.names,
+        split_from=publisher.split_from,
+        provisional=frozenset(publisher.provisional),
+        source=publisher.credit,
     )
+
+
+def _tidy(name: str) -> dict[str, pd.DataFrame]:
+    with files("chilefire").joinpath("data", name).open("rb") as file:
+        wide = pd.read_csv(file, dtype=dict.fromkeys(_MEASURES, float))
+    has_months = "month" in wide
+    months = wide.month.to_numpy() if has_months else np.zeros(len(wide), dtype=np.int64)
+    month = pd.arrays.IntegerArray(months, np.full(len(wide), not has_months))
+    columns = {"region": wide.region, "measure": "", "season": wide.season, "month": month}
+    return {
+        measure: pd.DataFrame(columns | {"measure": measure, "value": wide[measure]})[wide[measure].notna()]
+        for measure in _MEASURES
+    }

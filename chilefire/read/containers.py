@@ -155,7 +155,9 @@ def _frame_grid(name: str, given: pd.DataFrame | pd.Series) -> Grid:
 def _column_cells(column: Any, want: Want = Want.LABELS) -> Cells:
     if want is Want.NUMBERS and column.dtype.kind in "fiu":
         return Cells(np.arange(len(column)), column.to_numpy(dtype=float, na_value=np.nan))
-    codes, labels = pd.factorize(pd.DatetimeIndex(column).tz_localize(None).normalize() if column.dtype.kind == "M" else column)
+    codes, labels = pd.factorize(
+        pd.DatetimeIndex(column).tz_localize(None).normalize() if column.dtype.kind == "M" else column
+    )
     labels = labels.tolist() if column.dtype.kind in "fiu" else map(_as_cell, labels)
     return Cells(codes, np.array([*labels, ""], dtype=object))
 

@@ -1,14 +1,16 @@
 """Fire statistics in one tidy table, whatever they were read from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.result import Result
 from chilefire.core.words import Message
+from chilefire.read.account import Account
 
 TOTAL = "total"
 COLUMNS = ["region", "measure", "season", "month", "value"]
@@ -27,6 +29,7 @@ class Figures(Result):
         provisional: Seasons whose figures are not final.
         through: The last day covered, if the last season is unfinished.
         source: Whom to credit, or the files' names.
+        account: Which cells were read and how, what was skipped, what does not add up and what was replaced.
     """
 
     topic = "figures"
@@ -38,6 +41,7 @@ class Figures(Result):
     through: date | None = None
     source: str = ""
     notes: tuple[Message, ...] = ()
+    account: Account = field(default_factory=Account)
 
     @property
     def measures(self) -> list[str]:
@@ -55,7 +59,32 @@ class Figures(Result):
         """The code of a region given by code or by name, in any letter case, with or without accents."""
         if name == TOTAL or name in self.regions:
             return name
-        raise ChilefireError("core.bad_choice", what="region", given=name, choices=list(self.regions))
+        from chilefire.read.lookup import find_region
+
+        return find_region(str(name), self.regions)
+
+    def until(self, season: int) -> "Figures":
+        """As they stood when that season ended."""
+        table = self.table[self.table.season <= season].reset_index(drop=True)
+        if not (table.region == TOTAL).any():
+            first = season_label(int(self.table.season.min()), self.season_start)
+            raise ChilefireError("read.until_too_early", given=season, first=first)
+        present = set(table.region.unique())
+        is_cut = self.unfinished is not None and self.unfinished > season
+        return replace(
+            self,
+            table=table,
+            regions={code: name for code, name in self.regions.items() if code in present},
+            split_from={code: origin for code, origin in self.split_from.items() if code in present},
+            provisional=frozenset(year for year in self.provisional if year <= season),
+            through=None if is_cut else self.through,
+            notes=tuple(note for note in self.notes if note.values.get("year", season) <= season),
+            account=replace(
+                self.account,
+                mismatches=[row for row in self.account.mismatches if row.season <= season],
+                changes=[row for row in self.account.changes if row.season <= season],
+            ),
+        )
 
     def series(self, measure: str, region: str = TOTAL) -> pd.Series:
         """Whole seasons' totals, by the year in which each ends. An unfinished season is left out."""
@@ -99,7 +128,7 @@ class Figures(Result):
         return series
 
 
-def season_of(year: int, month: int, season_start: int) -> int:
+def season_of(year: Any, month: Any, season_start: int) -> Any:
     """The season of a month, named by the year in which it ends.
 
     >>> season_of(2016, 7, season_start=7), season_of(2016, 7, season_start=1)
@@ -114,3 +143,10 @@ def season_label(season: int, season_start: int) -> str:
     ('2026-27', '2027')
     """
     return f"{season - 1}-{season % 100:02d}" if season_start > 1 else str(season)
+
+
+def figure_title(region: str, measure: str, season: int, month: int, season_start: int) -> Message:
+    """Names one figure. `month` is 0 for the season's total."""
+    key = "read.figure_of_month" if 1 <= month <= 12 else "read.figure_of_season"
+    label = season_label(season, season_start)
+    return Message(key, measure=Message(f"terms.{measure}"), region=region, season=label, month=month)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-zà-ÿ]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z][a-z]{2})")
+_STUCK_YEAR = re.compile(r"(?<=[a-z])(?=\d{4}\b)")
 _MARKS = re.compile("[\u0300-\u036f]")
 
 
@@ -38,12 +39,17 @@ def name_key(text: object) -> str:
     return fold(text).replace(" ", "") or str(text)
 
 
+def spaced(text: str) -> str:
+    """
+    >>> spaced("SuperficieQuemadaTotal")
+    'Superficie Quemada Total'
+    """
+    return _CAMEL_HUMP.sub(" ", text)
+
+
 def words(text: str) -> list[str]:
-    """
-    >>> words("SuperficieQuemadaTotal (ha)")
-    ['superficie', 'quemada', 'total', 'ha']
-    """
-    return fold(_CAMEL_HUMP.sub(" ", text)).split()
+    """The words of plain text, with a year that is stuck to one set apart."""
+    return _WORD.findall(_STUCK_YEAR.sub(" ", text))
 
 
 def cell_text(cell: object) -> str:

@@ -1,0 +1,94 @@
+"""What a table's titles, sheet name and file name say about it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+
+from chilefire.core.words import Message
+from chilefire.read.blocks import Block
+from chilefire.read.meaning import AREA, FIRES, IMPLIED, STATED, TIME_KINDS, Meaning, meaning
+from chilefire.read.part import Unusable
+from chilefire.read.periods import Season, season_label_of, seasons_in
+from chilefire.read.publishers import Publisher, named_in
+from chilefire.read.text import fold
+
+_LONGEST_TITLE = 160  # a longer line is prose, which mentions too much to say what the table holds
+
+
+@dataclass
+class Context:
+    """`corner` holds the headers of the label columns, where a wide table often says what it counts."""
+
+    block: Block
+    corner: list[str]
+
+    @cached_property
+    def titles(self) -> list[Meaning]:
+        found = (meaning(line) for line in self.block.titles[:12] if len(line) <= _LONGEST_TITLE)
+        return [title for title in found if not title.has("aside")]
+
+    @cached_property
+    def sources(self) -> list[Meaning]:
+        """From the nearest to the furthest."""
+        grid = self.block.grid
+        corner = [found for text in self.corner if (found := meaning(text)).unit or found.has("fire", "burned")]
+        outer = [meaning(line) for line in self.block.sheet_titles[:12] if len(line) <= _LONGEST_TITLE]
+        return [*corner, *self.titles, meaning(grid.sheet), *outer, meaning(PurePath(grid.file).stem)]
+
+    @cached_property
+    def publisher(self) -> Publisher | None:
+        block = self.block
+        lines = [*block.titles, *block.sheet_titles, *block.footnotes[:10]]
+        return named_in(lines, map(block.name, block.columns[:200]))
+
+    def measure(self) -> tuple[str, bool] | None:
+        """The measure of figures whose header names none, and whether that is sure."""
+        for source in self.sources:
+            names_it = source.measure == AREA or source.has("count", "occurrence") or " " not in fold(source.text)
+            if source.certainty == STATED and names_it and not source.is_derived:
+                return str(source.measure), True
+        if any(source.has("area", "in_unit") for source in self.sources):
+            return None
+        return (FIRES, False) if any(source.certainty >= IMPLIED for source in self.sources) else None
+
+    def unit(self) -> Meaning | None:
+        footnotes = [meaning(line) for line in self.block.footnotes[:10] if len(line) <= _LONGEST_TITLE]
+        return next((source for source in [*self.sources, *footnotes] if source.unit and not source.is_derived), None)
+
+    def scale_of_fires(self) -> float:
+        return max((title.scale for title in self.titles if title.measure == FIRES), default=1.0)
+
+    def says(self, kind: str) -> bool:
+        return any(source.has(kind) for source in self.sources[:-1])
+
+    def says_by_place(self) -> bool:
+        return any(source.place_rank is not None and not source.has("area") for source in self.sources)
+
+    def check_holds_totals(self, columns: list[Meaning], *, as_totals: bool) -> None:
+        """Refuse a table whose title says that it holds averages or only some fires, unless its columns tell apart
+        what the title mentions from the rest."""
+        for title in [*self.titles, meaning(self.block.grid.sheet)]:
+            opening = meaning(" ".join(fold(title.text).split()[:1]))
+            is_derived = (title.has("ratio") and "%" not in title.text) or opening.has("derived")
+            if is_derived and not any(column.is_derived and column.measure for column in columns):
+                raise Unusable(Message("read.holds_derived", title=title.text), weight=2)
+            is_subset = title.has("threshold") or (title.has("subset") and title.has("fire", "area", "occurrence"))
+            if is_subset and not as_totals and not any(column.has("subset", "threshold") for column in columns):
+                raise Unusable(Message("read.holds_subset", title=title.text), weight=3)
+
+    def season(self) -> Season | None:
+        """The one season that the table is about."""
+        grid = self.block.grid
+        lines = [*self.corner, *(title.text for title in self.titles)]
+        for line in lines:
+            found = seasons_in(line)
+            is_about_time = meaning(line).has(*TIME_KINDS - {"date", "month"}) and not meaning(line).unknown
+            if found == [None] and season_label_of(grid.sheet):
+                break  # a slip in the title of a sheet that is named by its season
+            if found and (is_about_time or season_label_of(line) or found[0] is None or found[0].spans):
+                return found[0] if len(set(found)) == 1 else None
+        about_fires = [line for line in lines if meaning(line).has("fire", "area", "occurrence", "in_unit")]
+        for line in [grid.sheet, *about_fires, PurePath(grid.file).stem.replace("_", " - ")]:
+            if found := seasons_in(line):
+                return found[0] if len(set(found)) == 1 else None
+        return None

@@ -1,0 +1,69 @@
+"""A user's figures laid over the bundled ones."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from chilefire.core.errors import ChilefireError
+from chilefire.core.words import Message
+from chilefire.read.bundled import bundled
+from chilefire.read.figures import TOTAL, Figures, season_label
+from chilefire.read.meaning import FIRES
+from chilefire.read.merge import differences, first_known, overlap
+from chilefire.read.part import KEY, UNASSIGNED, WHOLE_SEASON, as_facts, as_table
+
+_NEARLY_ALL = 0.95
+
+
+def extended(own: Figures, *, printed_totals: set[int], from_records: set[int]) -> Figures:
+    """`printed_totals` are the seasons whose total the files state, as against one summed from their regions."""
+    base = bundled()
+    _check_fits(own, base)
+    old, new = as_facts(base.table), as_facts(own.table)
+    notes = list(own.notes)
+    if own.regions and not _covers_the_country(own, base):
+        summed = (new.region == TOTAL) & ~new.season.isin(printed_totals)
+        if summed.any():
+            notes.append(Message("read.some_regions", regions=list(own.regions)))
+        new = new[~summed]
+    through, unfinished = own.through, own.unfinished
+    if through and unfinished and unfinished <= old.season.max():
+        is_partial = (new.season == unfinished) & new.month.isin([WHOLE_SEASON, through.month])
+        new, through = new[~is_partial], None
+        notes = [note for note in notes if note.key != "read.unfinished"]
+        notes.append(Message("read.kept_whole", season=season_label(unfinished, base.season_start), year=unfinished))
+
+    changes = differences(Message("read.over", place="CONAF"), overlap(new, old))
+    regions = {**base.regions, **own.regions}
+    facts = first_known(new, old)
+    order = pd.Index([TOTAL, *regions]).get_indexer(facts.region)
+    slot = np.where(facts.month > 0, (facts.month - base.season_start) % 12 + 1, 0)
+    facts = facts.iloc[np.lexsort((slot, facts.season, order, facts.measure != FIRES))]
+    totals = new[(new.region == TOTAL) & (new.month == WHOLE_SEASON)].season.value_counts()
+    closed = set(totals.index[totals == len(base.measures)]) - from_records
+    return replace(
+        base,
+        table=as_table(facts[[*KEY, "value"]]),
+        regions=regions,
+        provisional=base.provisional - closed | own.provisional,
+        through=through,
+        source=f"{base.source}; {own.source}",
+        notes=tuple(notes),
+        account=replace(own.account, changes=[*own.account.changes, *changes]),
+    )
+
+
+def _check_fits(own: Figures, base: Figures) -> None:
+    if strangers := [name for name in own.regions if name not in base.regions and name != UNASSIGNED]:
+        raise ChilefireError("read.not_chile", source=own.source, regions=strangers[:5])
+    if own.season_start != base.season_start:
+        raise ChilefireError("read.other_calendar", source=own.source, month=own.season_start)
+    if set(own.measures) - set(base.measures):
+        raise ChilefireError("read.which_measure", source=own.source)
+
+
+def _covers_the_country(own: Figures, base: Figures) -> bool:
+    recent = base.by_region(FIRES).tail(10).drop(columns=TOTAL).sum()
+    recent = recent.drop([code for code, (_, first) in base.split_from.items() if own.table.season.max() < first])
+    return bool(recent[recent.index.isin(own.regions)].sum() >= _NEARLY_ALL * recent.sum())

@@ -1,0 +1,174 @@
+"""Which columns hold which measure, and in what unit."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from chilefire.core.arrays import Floats
+from chilefire.core.words import Message
+from chilefire.read.across import Heading
+from chilefire.read.blocks import Block
+from chilefire.read.context import Context
+from chilefire.read.meaning import AREA, FIRES, HECTARES, STATED, VALUE, Meaning, hectares_in, meaning
+from chilefire.read.options import Options
+from chilefire.read.part import Unusable
+from chilefire.read.rivals import Rival, choose
+from chilefire.read.stubs import column_called, no_such_column
+
+_EARTH_LAND_HECTARES = 1.5e10
+_MOST_FIRES = 1e9
+
+
+@dataclass
+class Pick:
+    """A column that is read. Its `meaning` has no measure if neither its header nor its neighbours' name one."""
+
+    heading: Heading
+    meaning: Meaning
+
+
+@dataclass
+class Picker:
+    """`values` gives the figures of some columns, for when their headers do not settle which is the total."""
+
+    block: Block
+    options: Options
+    values: Callable[[list[int]], Floats]
+    notes: list[Message] = field(default_factory=list)
+    summed: bool = False
+
+    def asked_for(self, headings: list[Heading]) -> list[Pick]:
+        """The columns of `--value-column`, each given as NAME or MEASURE=NAME."""
+        picks = []
+        for option in self.options.value_column:
+            prefix, _, name = option.partition("=")
+            stated = meaning(prefix) if name and meaning(prefix).measure and not meaning(prefix).rest else None
+            name = name if stated else option
+            column = column_called(self.block, name)
+            matches = [h for h in headings if h.column == column or name in (*h.levels, h.meaning.text)]
+            if not matches and not self.options.several_files and len(self.options.value_column) == 1:
+                raise no_such_column(self.block, name)
+            for heading in matches:
+                found = heading.meaning
+                if stated:
+                    found = replace(found, measure=stated.measure, unit=stated.unit or found.unit)
+                picks.append(Pick(heading, found))
+        if self.options.value_column and not picks and not self.options.several_files:
+            raise no_such_column(self.block, self.options.value_column[0])
+        return picks
+
+    def best(self, headings: list[Heading], *, without: set[str | None], need_measure: bool = True) -> list[Pick]:
+        """For each measure, region and time, the one column that holds its total."""
+        picks = _with_neighbours_measures([Pick(heading, heading.meaning) for heading in headings])
+        picks = [pick for pick in picks if not pick.meaning.is_derived]
+        if need_measure and any(pick.meaning.measure for pick in picks):
+            picks = [pick for pick in picks if pick.meaning.measure]
+        groups = defaultdict(list)
+        for pick in picks:
+            if pick.meaning.measure not in without:
+                season = pick.heading.season and pick.heading.season.year
+                groups[pick.meaning.measure, pick.heading.region, season, pick.heading.month].append(pick)
+        chosen, only_parts = [], []
+        for group in groups.values():
+            whole = [pick for pick in group if not pick.meaning.is_part and not pick.heading.is_category]
+            if len(whole) > 1:
+                rivals = [Rival(p.heading.column, self.block.label(p.heading.column), p.meaning) for p in whole]
+                column = choose(rivals, self.values).position
+                whole = [pick for pick in whole if pick.heading.column == column]
+            elif not whole and self.options.as_totals:
+                whole, self.summed = [pick for pick in group if not pick.meaning.is_total] or group, True
+            chosen += whole
+            only_parts += [] if whole else group
+        read = {pick.meaning.measure for pick in chosen}
+        if lost := [self.block.label(pick.heading.column) for pick in only_parts if pick.meaning.measure not in read]:
+            reason = Message("read.holds_parts", columns=lost[:8])
+            if not chosen and not without:
+                raise Unusable(reason, weight=4)
+            self.notes.append(Message("read.at", place=self.block.grid.place, text=reason))
+        return chosen
+
+
+def _with_neighbours_measures(picks: list[Pick]) -> list[Pick]:
+    """A bare "Total" is of the measure to its left, and bare regions or months are of their total's."""
+    settled = {
+        (pick.meaning.measure, pick.heading.region, pick.heading.month, pick.heading.season)
+        for pick in picks
+        if not (pick.meaning.rest or pick.meaning.is_part or pick.meaning.is_derived)
+    }
+    left = None
+    for pick in picks:
+        found, heading = pick.meaning, pick.heading
+        is_bare_total = found.is_total and not found.measure and not found.rest
+        if is_bare_total and left and (left.measure, heading.region, heading.month, heading.season) not in settled:
+            pick.meaning = replace(found, measure=left.measure, certainty=STATED, unit=left.unit, scale=left.scale)
+        if not found.is_derived:
+            left = found if found.measure else None
+    spread = [pick for pick in picks if pick.heading.region not in (None, "total") or pick.heading.month]
+    if spread and not any(pick.meaning.measure for pick in spread):
+        totals = [p.meaning for p in picks if p.meaning.measure]
+        for pick in spread:
+            pick.meaning = replace(totals[0], text="") if len(totals) == 1 else replace(pick.meaning, measure=VALUE)
+        if not any(pick.meaning.measure not in (None, VALUE) for pick in picks):
+            for pick in spread:
+                pick.meaning = replace(pick.meaning, measure=None)
+        else:
+            for pick in picks:
+                if pick.meaning.is_total and not pick.meaning.measure:
+                    pick.meaning = replace(pick.meaning, measure=VALUE)
+    return picks
+
+
+@dataclass
+class Units:
+    """Settles the measure of figures, and the factor that brings them to fires or hectares."""
+
+    context: Context
+    options: Options
+    notes: list[Message] = field(default_factory=list)
+    details: list[Message] = field(default_factory=list)
+
+    def measure(self, found: Meaning) -> str:
+        """FIRES, AREA or VALUE: by the header, or else by `--unit`, or else by the titles."""
+        if found.measure not in (None, VALUE):
+            return str(found.measure)
+        if self.options.unit:
+            return str(self.options.unit.measure)
+        return titled[0] if (titled := self.context.measure()) else VALUE
+
+    def settle(self, found: Meaning, values: Floats) -> tuple[str, float]:
+        measure, place, option = self.measure(found), self.context.block.grid.place, self.options.unit
+        if measure == FIRES and found.measure != FIRES and not option and not self.context.measure()[1]:  # type: ignore[index]
+            measure = FIRES if (np.nan_to_num(values) % 1 == 0).all() else VALUE
+            if measure == FIRES:
+                self.notes.append(Message("read.taken_as_fires", place=place))
+        if measure == VALUE:
+            self.notes.append(Message("read.taken_as_value", place=place))
+            return VALUE, 1.0
+        if measure == FIRES:
+            scale = max(found.scale, self.context.scale_of_fires())
+            return FIRES, option.scale if option and not option.unit else self._scaled(scale, 1, values, _MOST_FIRES)
+        stated = found if found.unit else self.context.unit()
+        if option and option.unit and not (stated and self.options.several_files):
+            if stated and stated.unit != option.unit:
+                self.notes.append(Message("read.unit_overridden", place=place, stated=stated.unit, given=option.text))
+            self.details.append(Message("read.unit_by_option", unit=option.text))
+            return HECTARES, hectares_in(option.unit) * option.scale
+        if not stated:
+            return AREA, self._scaled(found.scale, 1, values, _EARTH_LAND_HECTARES)
+        each = hectares_in(str(stated.unit))
+        factor = each * self._scaled(max(found.scale, stated.scale), each, values, _EARTH_LAND_HECTARES)
+        self.details.append(
+            Message("read.unit_stated" if factor == 1 else "read.unit_converted", unit=stated.unit, factor=factor)
+        )
+        return HECTARES, factor
+
+    def _scaled(self, scale: float, each: float, values: Floats, most: float) -> float:
+        """A header may say "millions" over figures that are not."""
+        if scale > 1 and np.nanmax(values, initial=0) * each * scale > most:
+            self.notes.append(Message("read.scale_ignored", place=self.context.block.grid.place, scale=int(scale)))
+            return 1.0
+        if scale > 1:
+            self.details.append(Message("read.scaled", scale=int(scale)))
+        return scale

@@ -1,0 +1,37 @@
+"""Telling the name of a place from other labels."""
+
+from functools import cache
+
+from chilefire.read.knowledge import consult
+from chilefire.read.publishers import publishers
+from chilefire.read.text import fold, name_key
+
+
+def is_place(label: str) -> bool:
+    if name_key(label) in _listed() or is_country(label):
+        return True
+    return not fold(label).isdigit() and any(publisher.code(label) for publisher in publishers().values())
+
+
+def is_country(label: str) -> bool:
+    return name_key(label) in _countries() or (label.isupper() and label in _country_codes())
+
+
+@cache
+def _listed() -> frozenset[str]:
+    return frozenset(name_key(name) for names in consult("places").values() for name in names.split(","))
+
+
+@cache
+def _countries() -> frozenset[str]:
+    from babel import Locale
+
+    territories = (Locale(code).territories for code in ("en", "es", "pt", "fr"))
+    return frozenset(name_key(name) for names in territories for name in names.values())
+
+
+@cache
+def _country_codes() -> frozenset[str]:
+    from babel.core import get_global
+
+    return frozenset(code for code in get_global("territory_aliases") if len(code) == 3 and code.isalpha())

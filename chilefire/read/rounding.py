@@ -1,0 +1,15 @@
+"""When two figures are the same but for rounding."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from chilefire.read.meaning import FIRES
+
+
+def differ(first: ArrayLike, second: ArrayLike, measure: ArrayLike, terms: ArrayLike = 1) -> np.ndarray:
+    """False where either is unknown. An area may be off by half its last digit, for each term of a sum."""
+    one, other = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
+    is_whole = (one % 1 == 0) | (other % 1 == 0)
+    slack = np.where(np.asarray(measure) == FIRES, 0.0, np.where(is_whole, 0.501, 0.0501) * np.sqrt(terms))
+    largest = np.maximum(one, other)
+    return np.abs(one - other) > np.minimum(slack, 0.25 * largest) + 1e-9 * largest

@@ -1,0 +1,247 @@
+"""Which columns of a table label its rows, and with what: seasons, months, dates, places, measures or categories."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from chilefire.core.errors import ChilefireError
+from chilefire.core.words import Message
+from chilefire.read.blocks import NUMBER, TEXT, TIME, YEAR, Block
+from chilefire.read.grid import column_letter
+from chilefire.read.meaning import STATED, TIME_KINDS, Meaning, joint_meaning, meaning
+from chilefire.read.options import Options
+from chilefire.read.part import Unusable
+from chilefire.read.periods import day_of, month_number, season_label_of, serial_day
+from chilefire.read.places import is_place
+from chilefire.read.text import cell_text, name_key
+
+
+@dataclass
+class Stubs:
+    """Columns by their role. `places` run from the coarsest, and `others` are text of no known role."""
+
+    season: int | None = None
+    month: int | None = None
+    day: int | None = None
+    date: int | None = None
+    measure: int | None = None
+    unit: int | None = None
+    provisional: int | None = None
+    places: list[int] = field(default_factory=list)
+    breakdowns: list[int] = field(default_factory=list)
+    identifiers: list[int] = field(default_factory=list)
+    others: list[int] = field(default_factory=list)
+    values: list[int] = field(default_factory=list)
+    chosen_place: int | None = None
+
+    @property
+    def times(self) -> list[int]:
+        return [column for column in (self.date, self.season, self.month, self.day) if column is not None]
+
+
+def column_called(block: Block, name: str) -> int | None:
+    """The column with this header, whole or its lowest row, or else with this letter."""
+    key = name_key(name)
+    for matches in (
+        lambda column: block.name(column) == name,
+        lambda column: key in (name_key(block.name(column)), name_key(" ".join(block.header[column]))),
+        lambda column: column_letter(column) == name.upper(),
+    ):
+        if (found := next(filter(matches, block.columns), None)) is not None:
+            return found
+    return None
+
+
+def no_such_column(block: Block, name: str) -> Unusable:
+    choices = [block.label(column) for column in block.columns[:30]]
+    return Unusable(Message("read.no_such_column", given=name, choices=choices), weight=8)
+
+
+def find_stubs(block: Block, options: Options) -> Stubs:
+    stubs = Stubs()
+    times: dict[str, list[tuple[int, int]]] = {"season": [], "month": [], "day": [], "date": []}
+    chosen_time = None if options.time_column is None else column_called(block, options.time_column)
+    if options.time_column is not None and chosen_time is None:
+        raise no_such_column(block, options.time_column)
+    has_figures = False
+    for column in block.columns:
+        header = meaning(block.name(column))
+        counts = block.counts[:, column]
+        is_text = counts[TEXT] + counts[TIME] > counts[YEAR] + counts[NUMBER] and not _holds_spoilt_figures(
+            block, column
+        )
+        is_leading = not has_figures and not (times["season"] or times["date"])
+        if time := _time_role(block, column, header, is_leading=is_leading, is_chosen=column == chosen_time):
+            times[time[0]].append((-time[1], column))
+        elif column == chosen_time:
+            raise ChilefireError("read.not_a_time_column", place=block.grid.place, column=block.label(column))
+        elif header.has("provisional") and not header.measure and not header.rest:
+            stubs.provisional = column
+        elif is_text:
+            _add_text(stubs, block, column, header)
+        elif _is_coded_place(header, block, column):
+            stubs.places.append(column)
+        elif header.has("id") and not header.has("area", "in_unit"):
+            stubs.identifiers.append(column)
+        elif header.has("breakdown") and not header.measure and not header.unknown and not has_figures:
+            stubs.breakdowns.append(column)
+        else:
+            stubs.values.append(column)
+            has_figures |= counts[NUMBER] > 0 and not _counts_rows(block, column)
+    for role, found in times.items():
+        setattr(stubs, role, min(found)[1] if found else None)
+    if chosen_time is not None and chosen_time != stubs.date:
+        stubs.date = None
+    elif stubs.date is not None and stubs.season is not None and min(times["date"])[0] > -2:
+        stubs.date = None  # a column of dates that is not headed as one, such as the day of the largest fire
+    if len(times["season"]) > 1 and stubs.date is None and chosen_time is None:
+        _check_one_season_column(block, times["season"])
+    stubs.values = [column for column in stubs.values if not _is_row_number(block, column)]
+    if len(stubs.places) > 1:
+        stubs.places.sort(key=lambda column: _place_order(block, column))
+    if options.by:
+        _choose_level(stubs, block, options.by)
+    return stubs
+
+
+def _share(cells: list[object], test: Callable[[object], object]) -> float:
+    return sum(bool(test(cell)) for cell in cells) / len(cells) if cells else 0.0
+
+
+def _time_role(
+    block: Block, column: int, header: Meaning, *, is_leading: bool, is_chosen: bool
+) -> tuple[str, int] | None:
+    """The role, and how strong its claim is against other columns'."""
+    counts = block.counts[:, column]
+    # "Fire year" heads years, and "Fires per year" does not.
+    heads_figures = header.measure is not None and (not is_leading or counts[NUMBER] > counts[YEAR] + counts[TIME])
+    is_headed = is_chosen or (header.has(*TIME_KINDS, "day") and not heads_figures and not header.is_derived)
+    is_headed |= header.has("date") and counts[TIME] > 0
+    if not (is_headed or counts[TIME] or (is_leading and counts[YEAR])):
+        return None
+    cells = [cell for cell in block.sample(column) if not _is_summary(cell)]
+    claim = 9 * is_chosen + 2 * is_headed + 2 * header.has("start") - 3 * header.has("end")
+    seasons, days = _share(cells, season_label_of), _share(cells, day_of)
+    if days > max(seasons, 0.5) and (is_headed or counts[TIME]):
+        return "date", claim + 2 * is_leading * (not is_headed)
+    if seasons >= 0.5 and (is_headed or counts[TIME] or not (header.measure or header.is_derived)):
+        return "season", claim + (counts[TIME] > 0)
+    if _share(cells, month_number) >= 0.5 and not header.has("place"):
+        return "month", claim
+    if not is_headed or (header.unknown and not is_chosen):
+        return None
+    if header.has("month") and _share(cells, lambda cell: _whole_number(cell) in range(1, 13)) >= 0.5:
+        return "month", claim
+    if header.has("day") and _share(cells, lambda cell: _whole_number(cell) in range(1, 32)) >= 0.9:
+        return "day", claim
+    if (header.has("date") or is_chosen) and _share(cells, serial_day) >= 0.9:
+        return "date", claim
+    is_short = _share(cells, lambda cell: season_label_of(cell, short=True)) >= 0.9
+    counts_from_one = _counts_rows(block, column) and _whole_number(cells[0] if cells else "") in (0, 1)
+    return (
+        ("season", claim - 1)
+        if is_short and (is_chosen or (header.has("season", "year") and not counts_from_one))
+        else None
+    )
+
+
+def _is_summary(cell: object) -> bool:
+    if not isinstance(cell, str) or cell[:1].isdigit():
+        return False
+    return not month_number(cell) and (meaning(cell).is_total or meaning(cell).is_derived)
+
+
+def _whole_number(cell: object) -> int | None:
+    text = cell_text(cell).removesuffix(".0")
+    return int(text) if text.isdecimal() and len(text) < 18 else None
+
+
+def _counts_rows(block: Block, column: int) -> bool:
+    numbers = [number for cell in block.sample(column, 30) if (number := _whole_number(cell)) is not None]
+    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def _is_row_number(block: Block, column: int) -> bool:
+    if column != block.columns[0]:
+        return False
+    header = meaning(block.name(column))
+    return header.certainty < STATED and not header.has("value") and _counts_rows(block, column)
+
+
+def _holds_spoilt_figures(block: Block, column: int) -> bool:
+    """Such as "12 ha": they must be refused as figures, not passed over as labels."""
+    header = joint_meaning(block.header[column])
+    if header.certainty < STATED or header.rest or block.counts[TIME, column] > block.counts[TEXT, column]:
+        return False
+    return _share(block.sample(column), lambda cell: any(map(str.isdigit, cell_text(cell)[:3]))) >= 0.5
+
+
+def _is_coded_place(header: Meaning, block: Block, column: int) -> bool:
+    """A column of numbers under "Region" or "Département", as against one of figures for "Region 3"."""
+    if header.place_rank is None or header.unknown or header.has("area", "fire", "total", "national", "derived"):
+        return False
+    return not any(map(str.isdigit, header.text.replace("NUTS2", "").replace("NUTS3", ""))) and not is_place(
+        header.text
+    )
+
+
+def _add_text(stubs: Stubs, block: Block, column: int, header: Meaning) -> None:
+    labels = [meaning(text) for text in dict.fromkeys(map(cell_text, block.sample(column)))][:60]
+    labels = [label for label in labels if label.measure or not label.is_total] or labels
+    measures = sum(label.certainty == STATED or label.text == "value" for label in labels)
+    if header.has("unit") and not header.rest and any(label.unit for label in labels):
+        stubs.unit = column
+    elif labels and all(label.has("status") for label in labels[:5]):
+        return  # "Estado" heads whether a fire is out, as well as a state
+    elif header.place_rank is not None and not header.has("breakdown", "other_thing") and not header.has("in_unit"):
+        stubs.places.append(column)
+    elif stubs.measure is None and measures and (header.has("measure") or _names_measures(labels, measures, header)):
+        stubs.measure = column
+    elif header.has("breakdown") or sum(label.is_part for label in labels) * 2 >= len(labels) > 0:
+        stubs.breakdowns.append(column)
+    elif header.has("id"):
+        stubs.identifiers.append(column)
+        stubs.others.append(column)
+    elif labels and _share([label.text for label in labels], is_place) >= 0.6:  # type: ignore[arg-type]
+        stubs.places.append(column)
+    else:
+        stubs.others.append(column)
+
+
+def _names_measures(labels: list[Meaning], measures: int, header: Meaning) -> bool:
+    return not header.has("breakdown", "name") and (measures * 2 >= len(labels) or not header.text)
+
+
+def _place_order(block: Block, column: int) -> tuple[int, bool, bool, int]:
+    """Coarser first, and of one level known places first, and names before codes."""
+    header, counts = meaning(block.name(column)), block.counts[:, column]
+    is_code = header.has("id", "count") or counts[NUMBER] > counts[TEXT] or header.place_rank is None
+    labels = list(dict.fromkeys(map(cell_text, block.sample(column))))[:10]
+    is_unknown = not any(map(is_place, labels))
+    return (1 if header.place_rank is None else header.place_rank, bool(is_code), is_unknown, column)
+
+
+def _choose_level(stubs: Stubs, block: Block, by: str) -> None:
+    rank = meaning(by).place_rank
+    same_rank = (column for column in stubs.places if rank is not None and _place_order(block, column)[0] == rank)
+    column = column_called(block, by)
+    column = next(same_rank, None) if column is None else column
+    if column is None or column in stubs.times:
+        if stubs.places or rank is None:
+            raise no_such_column(block, by)
+        return
+    for columns in (stubs.breakdowns, stubs.others, stubs.values, stubs.identifiers):
+        if column in columns:
+            columns.remove(column)
+            stubs.places = []
+    if column not in stubs.places:
+        stubs.places.append(column)
+    stubs.chosen_place = column
+
+
+def _check_one_season_column(block: Block, found: list[tuple[int, int]]) -> None:
+    """Twin columns, as in two languages, are harmless. Equal claims that differ are not."""
+    rivals = [column for claim, column in found if claim == min(found)[0]]
+    years = {tuple(filter(None, map(season_label_of, block.sample(column))))[:20] for column in rivals}
+    if len(years) > 1:
+        choices = [block.label(column) for column in rivals]
+        raise Unusable(Message("read.rival_times", choices=choices), ambiguous=True)
