@@ -23,6 +23,8 @@ from statsmodels.tsa.arima.model import ARIMA
 from threadpoolctl import threadpool_limits
 
 import chilefire
+from chilefire.models.arima.model import Arima
+from chilefire.prepare.steps import prepare
 
 ORDERS = list(product(range(3), range(4), range(3), range(3)))
 PERIOD = 4
@@ -74,7 +76,7 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 
 def default_series() -> dict[str, pd.Series]:
     figures = chilefire.load()
-    wanted = [("hectares", code) for code in ("V", "VII", "IX", "XII")] + [("fires", code) for code in ("IX", "X")]
+    wanted = [("hectares", code) for code in ("V", "RM", "VI", "VII")] + [("fires", code) for code in ("IX", "X")]
     series = {f"{code} {measure}": figures.series(measure, code) for measure, code in wanted}
     rng = np.random.default_rng(2027)
     for length in (30, 120):
@@ -83,27 +85,34 @@ def default_series() -> dict[str, pd.Series]:
     return series
 
 
+def ends_rejected(y: pd.Series, fit: Any, p: int, q: int, P: int, Q: int) -> bool:
+    """Whether statsmodels stopped early, on a slope that leads to a root inside the limit."""
+    coefficients = {"ar": fit.arparams, "ma": fit.maparams}
+    coefficients |= {"seasonal_ar": fit.seasonalarparams, "seasonal_ma": fit.seasonalmaparams}
+    return Arima(p, 1, q, P, 0, Q, PERIOD).fit_near(prepare(y), **coefficients).min_root <= LEAST_ROOT
+
+
 def measure(y: pd.Series, peers: list[str]) -> dict[str, float]:
     z = np.log(y.to_numpy())
     seconds = float(np.median([timed(partial(own_grid, y))[0] for _ in range(5)]))
     runs = {name: timed(partial(peer_grid, PEERS[name], z)) for name in peers}
     loglik = own_grid(y).set_index(["p", "q", "P", "Q"]).loglik
     with np.errstate(divide="ignore", invalid="ignore"):
-        lead = np.array(
-            [
-                loglik[order] - fit.llf
-                for order, fit in runs["statsmodels"][1].items()
-                if np.abs([np.inf, *fit.arroots, *fit.maroots]).min() > LEAST_ROOT
-            ]
-        )
+        passed = {
+            order: fit
+            for order, fit in runs["statsmodels"][1].items()
+            if np.abs([np.inf, *fit.arroots, *fit.maroots]).min() > LEAST_ROOT
+        }
+    short = [order for order, fit in passed.items() if not loglik[order] >= fit.llf - SHORTFALL]
     return {
         "n": len(y),
         "chilefire": seconds,
         **{name: run[0] for name, run in runs.items()},
         "ratio": min(run[0] for run in runs.values()) / seconds,
-        "compared": len(lead),
-        "short": int((~(lead >= -SHORTFALL)).sum()),
-        "ahead": int((lead > SHORTFALL).sum()),
+        "compared": len(passed),
+        "ahead": sum(loglik[order] > fit.llf + SHORTFALL for order, fit in passed.items()),
+        "short": len(short),
+        "unfinished": sum(ends_rejected(y, passed[order], *order) for order in short),
     }
 
 
@@ -125,7 +134,8 @@ def main() -> None:
         PEERS[name](np.log(usable[0][1].to_numpy()), 1, 0, 0, 0)
     table = pd.DataFrame.from_dict({name: measure(y, peers) for name, y in usable[: arguments.series]}, orient="index")
     print("CPU seconds for the grid. ratio: the fastest peer's time over chilefire's. compared: statsmodels' fits that")
-    print(f"pass the root check; chilefire's log-likelihood is short or ahead of so many by more than {SHORTFALL}.\n")
+    print(f"pass the root check; chilefire's log-likelihood is ahead or short of so many by more than {SHORTFALL}.")
+    print("unfinished: those of the short whose statsmodels fit, when optimised further, fails the root check.\n")
     print(table.round(3).to_string())
     print(
         f"\nRatio: least {table.ratio.min():.0f}, median {table.ratio.median():.0f}. Most short: {table.short.max()}."

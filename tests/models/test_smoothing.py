@@ -57,7 +57,15 @@ def test_sums_of_squares_are_no_higher_than_statsmodels(kind, seed):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         theirs = ExponentialSmoothing(fit.transform.forward(fit.series.values), **IN_STATSMODELS[kind], **bounds).fit()
-    assert fit.squares <= theirs.sse * 1.0001
+    relative = np.sum(np.log(fit.series.values / theirs.fittedvalues) ** 2)
+    assert fit.squares <= (relative if KINDS[kind].multiplicative else theirs.sse) * 1.0001
+
+
+def test_a_disaster_in_the_last_season_does_not_become_a_growth_rate():
+    hectares = chilefire.load().series("hectares", "XI").loc[:1998]
+    fit = Smoother("exponential-trend").fit(prepare(hectares))
+    assert hectares.idxmax() == 1998
+    assert fit.predict(6).quantiles(BOUNDS)[-1, 1] < hectares.max()
 
 
 @pytest.mark.parametrize("kind", ["ses", "holt", "damped", "holt-winters"])

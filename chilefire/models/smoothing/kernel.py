@@ -18,9 +18,10 @@ def smooth(
 ) -> None:
     """Run each row of parameters through y, and then through its row of `shocks`. The seasonal states are overwritten.
 
-    `growth` makes the trend a ratio, and `proportional` the seasonal states. With either, a shock multiplies its
-    forecast and every forecast must be positive; otherwise it is added. `kept` gets the last steps: one-step
-    forecasts within y, and simulated values after it. `values` gets half the log of the sum of squared errors.
+    `growth` makes the trend a ratio, and `proportional` the seasonal states. With either, forecasts must be positive,
+    shocks multiply them, and errors are scored as log ratios: on the raw scale one extreme season would decide the
+    fit. `kept` gets the last steps: one-step forecasts within y, and simulated values after it. `values` gets half the
+    log of the sum of squared errors.
     """
     positive = growth or proportional
     steps = len(y) + shocks.shape[1]
@@ -40,7 +41,8 @@ def smooth(
             shown = expected = trend * season if proportional else trend + season
             if t < len(y):
                 error = y[t] - expected if y[t] == y[t] else 0.0
-                squares += error * error
+                miss = math.log(y[t] / expected) if positive and error else error
+                squares += miss * miss
             else:
                 shown = expected * shocks[row, t - len(y)] if positive else expected + shocks[row, t - len(y)]
                 error = shown - expected

@@ -1,9 +1,11 @@
 """The smoothers: simple, Holt, damped, Brown, exponential trend, and both kinds of Holt-Winters."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from scipy.special import ndtri
 
 from chilefire.core.arrays import Floats
 from chilefire.core.errors import ChilefireError
@@ -11,7 +13,7 @@ from chilefire.core.words import Message
 from chilefire.models.base import Fit
 from chilefire.models.minimise import DECIMALS
 from chilefire.models.period import check_period, period_for
-from chilefire.models.predictive import Gaussian, Sampled
+from chilefire.models.predictive import Gaussian, Predictive, Sampled
 from chilefire.models.smoothing.kernel import ALPHA, BETA, GAMMA, LEVEL, PHI, SEASONS, SLOPE
 from chilefire.models.smoothing.problem import Form, Problem
 from chilefire.prepare.prepared import Prepared
@@ -34,7 +36,7 @@ class SmootherFit(Fit):
     """Attributes:
     weights: Those of alpha, beta, gamma and phi that the kind has. beta and gamma are shares, from 0 to 1.
     level, slope, seasons: The initial states, on the scale of `transform`.
-    squares: The sum of squared one-step errors, on that scale.
+    squares: The sum of squared one-step errors on that scale, or for a multiplicative kind of their log ratios.
     """
 
     weights: dict[str, float]
@@ -80,18 +82,19 @@ class Smoother:
             raise ChilefireError("arima.cannot_fit", model=self.kind, reason=Message("smoothing.not_positive"))
 
         fitted = centre + unit * problem.run(point, np.empty((1, 0)), len(z))[0]
-        squares = float(np.nansum((z - fitted) ** 2))
+        squares = float(np.nansum((np.log(problem.y * unit / fitted) if form.multiplicative else z - fitted) ** 2))
         variance = squares / (known.sum() - estimated)
         if form.multiplicative:
-            relative_variance = variance / np.mean(fitted[known] ** 2)
-            predict = partial(_simulated, problem, point, unit, float(f"{relative_variance:.6g}"))
+            predict: Callable[[int], Predictive] = partial(_simulated, problem, point, unit, variance)
+        else:
+            predict = partial(_gaussian, problem, point, centre, unit, variance)
         row = problem.rows(point[None])[0]
         return SmootherFit(
             name=self.kind,
             series=series,
             transform=transform,
             fitted=fitted,
-            predict=predict if form.multiplicative else partial(_gaussian, problem, point, centre, unit, variance),
+            predict=predict,
             weights=_weights(form, row),
             level=float(centre + unit * row[LEVEL]),
             slope=float(row[SLOPE] * (1 if form.growth else unit)),
@@ -124,8 +127,8 @@ def _gaussian(problem: Problem, point: Floats, centre: float, unit: float, varia
     return Gaussian(centre + unit * paths[0], variance * responses.T @ responses)
 
 
-def _simulated(problem: Problem, point: Floats, unit: float, relative_variance: float, horizon: int) -> Sampled:
-    """Gamma shocks of mean 1 keep the paths positive. Their seed is fixed, since they define the distribution."""
-    shape = 1 / max(relative_variance, 1e-24)
-    shocks = np.random.default_rng(0).gamma(shape, 1 / shape, (horizon, _PATHS))
+def _simulated(problem: Problem, point: Floats, unit: float, variance: float, horizon: int) -> Sampled:
+    """Each step's shocks are the log-normal's own quantiles, shuffled by a fixed seed: they define the distribution."""
+    spaced = np.exp(np.sqrt(variance) * ndtri((np.arange(_PATHS) + 0.5) / _PATHS))
+    shocks = np.random.default_rng(0).permuted(np.tile(spaced, (horizon, 1)), axis=1)
     return Sampled(unit * problem.run(point, np.ascontiguousarray(shocks.T), horizon))

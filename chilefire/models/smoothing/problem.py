@@ -94,9 +94,8 @@ class Problem:
         """Seasonal states from each phase's mean, and a line through the first values once those are taken out."""
         form, steps = self.form, np.flatnonzero(~np.isnan(self.y))
         values, phases = self.y[steps], steps % self.period
-        means = np.bincount(phases, values, self.period) / np.bincount(phases, minlength=self.period)
-        seasons = np.log(means) if form.proportional else means
-        seasons = seasons - seasons.mean()
+        seasons = np.bincount(phases, np.log(values) if form.proportional else values) / np.bincount(phases)
+        seasons -= seasons.mean()
         values = values / np.exp(seasons[phases]) if form.proportional else values - seasons[phases]
         span = slice(max(first, self.period) if first else None)
         times, values = steps[span] + 1.0, np.log(values[span]) if form.growth else values[span]
