@@ -13,7 +13,7 @@ import typer
 from chilefire.cli.output import Output
 from chilefire.cli.progress import showing_progress
 from chilefire.core.errors import ChilefireError
-from chilefire.core.words import Message, language
+from chilefire.core.words import Message, language, printable
 
 USER_MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -62,8 +62,6 @@ def _paths(value: Any) -> list[Path]:
 
 
 def _stop(reason: Message, code: int) -> None:
-    from chilefire.present.terminal import printable
-
     print(printable(Message("terms.error", text=reason)), file=sys.stderr)
     raise typer.Exit(code)
 

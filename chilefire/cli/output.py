@@ -11,7 +11,7 @@ from typer import Option
 from chilefire.core.errors import ChilefireError
 from chilefire.core.files import check_destination, write_atomically
 from chilefire.core.result import Result
-from chilefire.core.words import Message
+from chilefire.core.words import Message, printable
 from chilefire.present.save import kind_named_by, render
 
 _OTHER_FORMATS = (".xls", ".ods", ".doc", ".docx", ".png", ".svg", ".jpg", ".jpeg", ".parquet", ".tsv")
@@ -69,7 +69,7 @@ class Output:
         """Results to standard output or the file, and notes to standard error."""
         from rich.console import Console
 
-        from chilefire.present.terminal import printable, write_document
+        from chilefire.present.terminal import write_document
         from chilefire.present.views import describe
 
         for note in dict.fromkeys([*notes, *result.remarks()]):
@@ -81,6 +81,9 @@ class Output:
         if self.output:
             write_atomically(self.output, render(result, self.kind))
         elif self.kind == "table":
-            write_document(describe(result), Console())
+            console = Console()
+            with console.capture() as captured:  # rich would end the process itself on a closed pipe
+                write_document(describe(result), console)
+            sys.stdout.write(captured.get())
         else:
             sys.stdout.buffer.write(render(result, self.kind))

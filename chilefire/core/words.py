@@ -1,6 +1,7 @@
 """Words for users, looked up in the catalogue (`chilefire/words/`) and set in the reader's language."""
 
 import math
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from typing import Any
 LOCALES = {"en": "en_US", "es": "es_CL"}
 MISSING = "–"
 
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _language = ContextVar("language", default="en")
 
 
@@ -92,6 +94,11 @@ def show(value: Any, spec: str = "") -> str:
     if isinstance(value, Real):
         return _number(value, spec).translate(_separators(current_language()))
     return str(value)
+
+
+def printable(text: object) -> str:
+    """Control characters in a user's text would drive a terminal, or break a drawing."""
+    return _CONTROL.sub(" ", str(text))
 
 
 def _number(value: Any, spec: str) -> str:

@@ -1,5 +1,7 @@
 """Running one function over many inputs, on any joblib back end, with progress."""
 
+import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -37,6 +39,20 @@ def each(
     else:
         from joblib import Parallel, delayed
 
-        outputs = Parallel(n_jobs=jobs, return_as="generator")(delayed(work)(item) for item in inputs)
+        with _deaf_to_ctrl_c():
+            outputs = Parallel(n_jobs=jobs, return_as="generator")(delayed(work)(item) for item in inputs)
     tracker = _tracker.get()
     return tracker(outputs, len(inputs), label) if tracker else outputs
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers that start meanwhile inherit this. The parent then stops them, and they print no tracebacks."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -26,6 +26,7 @@ class Chapter:
 
     Attributes:
         previous: The forecast that the same model gives from one season earlier, if there are seasons enough.
+        headline: The odds that page one gives: the season's outlook once it has begun, and until then `risk`.
         regions: None in one region's report, or if the figures have no regions.
     """
 
@@ -34,6 +35,7 @@ class Chapter:
     previous: Forecast | None
     regions: RegionalForecast | None
     diagnosis: Diagnosis
+    headline: Risk
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,7 +98,10 @@ def report(
         regions = regional(figures, measure, horizon, recipe, jobs) if has_regions else None
         notes += regions.notes if regions else ()
         previous = trial_of(figures, made).latest(recipe)
-        chapters.append(Chapter(brief, risk(made, exceed), previous, regions, diagnose(made.history)))
+        odds = risk(made, exceed)
+        begun = under_way and measure in under_way.outlooks and under_way[measure].through
+        headline = under_way.odds(measure) if under_way and begun else odds
+        chapters.append(Chapter(brief, odds, previous, regions, diagnose(made.history), headline))
     return Report(
         briefing, tuple(chapters), under_way, tuple(dict.fromkeys([*notes, *(under_way.notes if under_way else ())]))
     )

@@ -26,3 +26,8 @@ def prepare(y: Any, *, transform: str = "log", outliers: str = "keep") -> Prepar
             Message("prepare.replaced", title=history.title, step=step, old=old, new=new) for step, old, new in changes
         ]
     return Prepared(history, values, choose_transform(values, transform), tuple(notes))
+
+
+def transform(y: Any, kind: str = "log") -> Prepared:
+    """The series under a transform: log, none or box-cox. Its `z` holds the values."""
+    return prepare(y, transform=kind)

@@ -11,10 +11,9 @@ import typst
 
 from chilefire import __version__
 from chilefire.core.result import Result
-from chilefire.core.words import Message, current_language
+from chilefire.core.words import Message, current_language, printable
 from chilefire.present.document import Block, Cards, Chart, Heading, PageBreak, Paragraph, Table, Title
 from chilefire.present.plots import image
-from chilefire.present.terminal import printable
 from chilefire.present.views import describe
 
 _CHARACTERS_ACROSS = 104  # at the tables' usual size

@@ -1,7 +1,6 @@
 """Documents as terminal text."""
 
 import io
-import re
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -9,18 +8,12 @@ from rich.console import Console
 from rich.text import Text as Styled
 
 from chilefire.core.result import Result
-from chilefire.core.words import Message
+from chilefire.core.words import Message, printable
 from chilefire.present.document import Document, Heading, Paragraph, Table, linear
 from chilefire.present.views import describe
 
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _GUTTER = "  "
 _TEXT_WIDTH = 100
-
-
-def printable(text: object) -> str:
-    """Control characters in a user's text would drive the terminal."""
-    return _CONTROL.sub(" ", str(text))
 
 
 def write_document(document: Document, console: Console) -> None:

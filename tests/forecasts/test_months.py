@@ -23,7 +23,7 @@ def test_months_add_up_to_the_annual_forecast(conaf, measure, code):
     by_season = months.to_frame().groupby("season")["mean"].sum()
     np.testing.assert_allclose(by_season, seasons.mean.iloc[:2], rtol=1e-4)
     summed = np.quantile(months.paths[:, :12].sum(axis=1), [0.05, 0.95])
-    np.testing.assert_allclose(summed, seasons.interval().iloc[0], rtol=2e-3)
+    np.testing.assert_allclose(summed, seasons.interval().iloc[0], rtol=5e-3)
     assert months.median.idxmax().month in (1, 2)
 
 

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from chilefire.core.result import Result
+from chilefire.core.words import printable
 from chilefire.present.plots.canvas import WIDTH, Canvas
 
 IMAGE_FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
@@ -29,6 +30,7 @@ def draw(result: Result, canvas: Canvas) -> None:
     for ax in canvas.used:
         for text in ax.findobj(Text):
             text.set_parse_math(False)  # a user's `$x^$` is not a formula
+            text.set_text(printable(text.get_text()))
 
 
 def plot(result: Result, ax: Any = None) -> Any:

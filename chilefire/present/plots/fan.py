@@ -47,8 +47,8 @@ def observed(ax: Axes, x: Floats, values: Floats, at_least: float, *, small: boo
     """Draw values on an axis that shows `at_least`. The few far above the rest are marked at its top, with their
     figures, so that they do not flatten it."""
     known = values[~np.isnan(values)]
-    usual = max(at_least, np.sort(known)[-min(4, 1 + len(known) // 8)])
-    extreme = values > (1.05 * usual if usual else np.inf)
+    usual = max(1.05 * at_least, 1.6 * np.sort(known)[-min(4, 1 + len(known) // 8)])
+    extreme = values > (usual or np.inf)
     top = 1.12 * max(at_least, np.nanmax(values[~extreme])) or 1.0
     label = str(Message("terms.observed"))
     dots = "o" if len(x) <= 70 else ""

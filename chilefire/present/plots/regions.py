@@ -50,6 +50,5 @@ def _(regional: RegionalForecast, canvas: Canvas) -> None:
 def _space_evenly(figure: Figure | SubFigure, height: float) -> None:
     """Fixed margins: measuring every label of so many panels would take most of a report's time."""
     if isinstance(figure, Figure):
-        figure.set_layout_engine("none")
-        margins = {"left": 0.1, "right": 0.98, "bottom": 0.45 / height, "top": 1 - 0.22 / height}
-        figure.axes[0].get_gridspec().update(wspace=0.42, hspace=0.62, **margins)  # type: ignore[union-attr]
+        figure.set_layout_engine(None)
+        figure.subplots_adjust(0.1, 0.5 / height, 0.98, 1 - 0.22 / height, wspace=0.42, hspace=0.62)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from chilefire.core.words import Message
+from chilefire.core.words import Message, show
 from chilefire.evaluate.report import Chapter, Report
-from chilefire.forecasts.forecast import Forecast
 from chilefire.forecasts.risk import exceed_column
+from chilefire.forecasts.season import Outlook
 from chilefire.present.document import Card, Cards, Chart, Document, Heading, Paragraph, Title
 from chilefire.present.views.forecast import provisional_seasons
 from chilefire.read.figures import TOTAL
@@ -21,12 +21,11 @@ def front_page(report: Report) -> Document:
     subtitle = [Message("report.subtitle", source=report.briefing.source, last=history.label(history.index[-1]))]
     if provisional := provisional_seasons(history):
         subtitle.append(Message("forecast.provisional", count=len(provisional), seasons=provisional))
-    outlooks = report.under_way.outlooks.values() if report.under_way else ()
-    begun = [outlook for outlook in outlooks if outlook.through]
+    begun = any(chapter.headline is not chapter.risk for chapter in report.chapters)
     return [
         Title(title, " ".join(map(str, subtitle))),
         Cards([_card(chapter) for chapter in report.chapters]),
-        *(Paragraph(_so_far(outlook), strong=True) for outlook in begun),
+        *([Paragraph(Message("report.updated"))] if begun else []),
         Heading(Message("report.extremes")),
         *(Paragraph(_extremes(chapter, report)) for chapter in report.chapters),
         Chart(report.briefing, elastic=True),
@@ -36,26 +35,21 @@ def front_page(report: Report) -> Document:
 
 
 def _card(chapter: Chapter) -> Card:
-    made = chapter.brief.forecast
+    made = chapter.headline.forecast
     row, recent = made.to_frame().iloc[0], made.history.recent
     return Card(
         Message("report.card", measure=measure_title(made.history.measure), season=made.history.label(made.index[0])),
-        Message("report.about_value", value=row["median"]),
+        show(row["median"], "amount"),
         [
             Message("report.range", level=made.level, lower=row.lower, upper=row.upper),
+            *([Message("report.so_far", value=made.so_far, through=made.through)] if isinstance(made, Outlook) else []),
             Message("report.recent", count=len(recent), mean=recent.mean(), median=np.median(recent)),
         ],
     )
 
 
-def _so_far(outlook: Forecast) -> Message:
-    row = outlook.to_frame().iloc[0]
-    figures = {name: row[name] for name in ("median", "lower", "upper")}
-    return Message("report.updated", measure=measure_title(outlook.history.measure), level=outlook.level, **figures)
-
-
 def _extremes(chapter: Chapter, report: Report) -> str:
-    history, table = chapter.brief.forecast.history, chapter.risk.table
+    history, table = chapter.headline.forecast.history, chapter.headline.table
     first, last = table.iloc[0], table.iloc[-1]
     season, end = history.label(table.index[0]), history.label(table.index[-1])
 
