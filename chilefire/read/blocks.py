@@ -213,8 +213,8 @@ class _Finder:
         labels = [meaning(self._text(row, column)) for column in range(at[0]) if kinds[column] >= TEXT]
         if (steps == 1).sum() >= 2 and (steps <= 1).mean() >= 0.6 and (at[0] > 0 or open_to_doubt):
             return True
-        if labels and all(label.names_a_dimension and not label.unknown for label in labels):
-            return not any(label.is_total or label.measure for label in labels)
+        if labels and all(label.names_a_dimension and not (label.unknown or label.measure) for label in labels):
+            return not any(label.is_total for label in labels)
         if not labels:
             return bool(at[0] > 0 and blank_corner and (open_to_doubt or len(at) > 1) and (steps <= 5).all())
         return open_to_doubt and len(at) > 1 and bool((steps == 1).all())

@@ -28,7 +28,8 @@ _DATE_WIDTH = 10
 def text_grid(file: str, content: bytes) -> Grid:
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    decoded = min(matches, key=lambda match: min(map(_ENCODINGS.index, match.could_be_from_charset)), default=None)
     text = str(decoded or "\0").lstrip("\ufeff").rstrip("\x1a")
     if decoded is None or "\0" in text:
         raise ChilefireError("read.not_text", file=file)

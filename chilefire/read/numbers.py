@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from numbers import Real
+from unicodedata import normalize
 
 import numpy as np
 
@@ -52,8 +53,8 @@ def readings(cell: object) -> tuple[float, float]:
     if _CLEARLY_POINT.fullmatch(cell):
         return float(cell), math.nan
     text = cell.strip()
-    if not text.replace(".", "").replace(",", "").isdecimal():
-        text = _NOTE_MARK.sub("", text).replace("−", "-").lstrip("'")
+    if not (text.isascii() and text.replace(".", "").replace(",", "").isdecimal()):
+        text = normalize("NFKC", _NOTE_MARK.sub("", text)).replace("−", "-").lstrip("'")
         if _SPACED.fullmatch(text):
             text = _SPACES.sub("", text)
     return _with_point(text), _with_point(text.translate(_SWAP_MARKS))
@@ -62,6 +63,10 @@ def readings(cell: object) -> tuple[float, float]:
 def is_number(cell: object) -> bool:
     point, comma = readings(cell)
     return point == point or comma == comma
+
+
+def whole_number(cell: object) -> int | None:
+    return next((int(value) for value in readings(cell) if value % 1 == 0), None)
 
 
 def _with_point(text: str) -> float:

@@ -49,7 +49,7 @@ class Publisher:
         known = [label for label in labels if self.code(label) and not fold(label).isdigit()]
         keys = {name_key(_REGION_WORD.sub(" ", fold(label))) for label in known}
         keys = {key for key in keys if not key.isdigit()}
-        if not keys or len(known) < 0.75 * len(labels):
+        if not keys or len(known) < 0.6 * len(labels):
             return False
         if all(_ROMAN.fullmatch(key) for key in keys):  # I, II, III... is how any country might number its regions
             numbers = {self.regions[self._codes[key]]["number"] for key in keys}

@@ -29,6 +29,11 @@ def choose(rivals: Sequence[Rival], values: Callable[[list[int]], Floats] | None
     best = [rival for rival in rivals if rival.meaning.certainty > HINTED] or list(rivals)
     best = [rival for rival in best if is_bare(rival) or rival.meaning.is_total] or best
     best = [rival for rival in best if rival.meaning.has("value")] or best
+    burned = [rival for rival in best if rival.meaning.has("burned") and not rival.meaning.has("forest")]
+    if burned and all(
+        rival in burned or (rival.meaning.has("forest") and not rival.meaning.is_total) for rival in best
+    ):
+        best = burned  # "Forest area" beside "Burned area" is a part of it, or all the forest there is
     if len(best) == 1:
         return best[0]
     if values:

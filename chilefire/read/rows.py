@@ -96,8 +96,21 @@ def _timed(body: Body, times: when.Times, live: np.ndarray) -> np.ndarray:
         if groups and stubs.month < min(groups) and blank[live].mean() >= 0.4 and times.month[0] > 0:
             times.month = _carried_down(times.month, blank)
         body.check_labels(stubs.month, times.month, live & (times.year >= 0), "read.not_a_month")
-        times.month[(times.month == when.BLANK) & live] = WHOLE_SEASON
+        blank = (times.month == when.BLANK) & live & (times.year >= 0)
+        _check_blank_months_are_totals(body, times, blank)
+        times.month[blank] = WHOLE_SEASON
     return (times.year >= 0) & (times.month >= 0)
+
+
+def _check_blank_months_are_totals(body: Body, times: when.Times, blank: np.ndarray) -> None:
+    """A row without a month is its season's total, unless it stands just where a month is missing from the run."""
+    year, month = np.pad(times.year, 2, constant_values=-9), np.pad(times.month, 2, constant_values=-9)
+    for row in np.flatnonzero(blank):
+        before, after = (month[row + at] if year[row + at] == times.year[row] else 0 for at in (1, 3))
+        is_between = before > 0 and after > 0 and (after - before) % 12 == 2
+        is_first = before <= 0 and after == 2 and month[row + 4] == 3
+        if is_between or (is_first and blank.sum() == 1):
+            raise ChilefireError("read.no_month", where=body.block.where(row, body.stubs.month or 0))
 
 
 def _is_summary(body: Body, row: int, timed: np.ndarray) -> bool:

@@ -8,6 +8,7 @@ from chilefire.core.words import Message
 from chilefire.read.blocks import NUMBER, TEXT, TIME, YEAR, Block
 from chilefire.read.grid import column_letter
 from chilefire.read.meaning import STATED, TIME_KINDS, Meaning, joint_meaning, meaning
+from chilefire.read.numbers import whole_number
 from chilefire.read.options import Options
 from chilefire.read.part import Unusable
 from chilefire.read.periods import day_of, month_number, season_label_of, serial_day
@@ -129,14 +130,14 @@ def _time_role(
         return "month", claim
     if not is_headed or (header.unknown and not is_chosen):
         return None
-    if header.has("month") and _share(cells, lambda cell: _whole_number(cell) in range(1, 13)) >= 0.5:
+    if header.has("month") and _share(cells, lambda cell: whole_number(cell) in range(1, 13)) >= 0.5:
         return "month", claim
-    if header.has("day") and _share(cells, lambda cell: _whole_number(cell) in range(1, 32)) >= 0.9:
+    if header.has("day") and _share(cells, lambda cell: whole_number(cell) in range(1, 32)) >= 0.9:
         return "day", claim
     if (header.has("date") or is_chosen) and _share(cells, serial_day) >= 0.9:
         return "date", claim
     is_short = _share(cells, lambda cell: season_label_of(cell, short=True)) >= 0.9
-    counts_from_one = _counts_rows(block, column) and _whole_number(cells[0] if cells else "") in (0, 1)
+    counts_from_one = _counts_rows(block, column) and whole_number(cells[0] if cells else "") in (0, 1)
     return (
         ("season", claim - 1)
         if is_short and (is_chosen or (header.has("season", "year") and not counts_from_one))
@@ -150,13 +151,8 @@ def _is_summary(cell: object) -> bool:
     return not month_number(cell) and (meaning(cell).is_total or meaning(cell).is_derived)
 
 
-def _whole_number(cell: object) -> int | None:
-    text = cell_text(cell).removesuffix(".0")
-    return int(text) if text.isdecimal() and len(text) < 18 else None
-
-
 def _counts_rows(block: Block, column: int) -> bool:
-    numbers = [number for cell in block.sample(column, 30) if (number := _whole_number(cell)) is not None]
+    numbers = [number for cell in block.sample(column, 30) if (number := whole_number(cell)) is not None]
     return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
@@ -179,6 +175,8 @@ def _is_coded_place(header: Meaning, block: Block, column: int) -> bool:
     """A column of numbers under "Region" or "Département", as against one of figures for "Region 3"."""
     if header.place_rank is None or header.unknown or header.has("area", "fire", "total", "national", "derived"):
         return False
+    if len(header.text.split()[-1]) == 1 or _share(block.sample(column, 20), lambda c: whole_number(c) is None) > 0.5:
+        return False
     return not any(map(str.isdigit, header.text.replace("NUTS2", "").replace("NUTS3", ""))) and not is_place(
         header.text
     )
@@ -196,7 +194,7 @@ def _add_text(stubs: Stubs, block: Block, column: int, header: Meaning) -> None:
         stubs.places.append(column)
     elif stubs.measure is None and measures and (header.has("measure") or _names_measures(labels, measures, header)):
         stubs.measure = column
-    elif header.has("breakdown") or sum(label.is_part for label in labels) * 2 >= len(labels) > 0:
+    elif header.has("breakdown") or _are_categories(labels):
         stubs.breakdowns.append(column)
     elif header.has("id"):
         stubs.identifiers.append(column)
@@ -205,6 +203,11 @@ def _add_text(stubs: Stubs, block: Block, column: int, header: Meaning) -> None:
         stubs.places.append(column)
     else:
         stubs.others.append(column)
+
+
+def _are_categories(labels: list[Meaning]) -> bool:
+    has_cause = len(labels) <= 15 and any(label.has("subset") and not label.unknown for label in labels)
+    return has_cause or sum(label.is_part for label in labels) * 2 >= len(labels) > 0
 
 
 def _names_measures(labels: list[Meaning], measures: int, header: Meaning) -> bool:

@@ -8,7 +8,7 @@ from chilefire.core.errors import ChilefireError
 from chilefire.read.blocks import Block
 from chilefire.read.grid import Cells, Want
 from chilefire.read.meaning import meaning
-from chilefire.read.numbers import is_blank, is_number
+from chilefire.read.numbers import is_blank, is_number, whole_number
 from chilefire.read.options import Options
 from chilefire.read.part import NO_MONTH, WHOLE_SEASON
 from chilefire.read.periods import Day, day_of, month_number, season_label_of, seasons_in, serial_day
@@ -104,8 +104,8 @@ def _why_not(label: object) -> int:
 
 
 def _small_number(cell: object, most: int) -> int | None:
-    text = cell_text(cell).removesuffix(".0").lstrip("Mm")
-    return int(text) if text.isdecimal() and len(text) < 3 and 1 <= int(text) <= most else None
+    number = whole_number(cell_text(cell).lstrip("Mm"))
+    return number if number in range(1, most + 1) else None
 
 
 def _month(label: object) -> int:

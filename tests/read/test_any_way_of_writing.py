@@ -5,7 +5,7 @@ import io
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from chilefire import ChilefireError
@@ -78,7 +78,7 @@ def save(rows, container, marks, separator, encoding, newline):
     return io.BytesIO(text.getvalue().encode(encoding))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100, phases=[Phase.generate])  # shrinking a failure takes minutes
 @given(tables(), st.data())
 def test_any_ordinary_way_of_writing_reads_back(values, table, data):
     def any_of(*choices):

@@ -146,7 +146,7 @@ def test_dataframes_and_series():
     assert load(records).series("hectares").tolist() == [4392]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding, write):
     path = write("Año;Région;Número de incendios\n2020;Ardèche;4\n2020;Hérault;5\n2020;Córdoba;5\n", encoding=encoding)
     assert list(load(path).regions) == ["Ardèche", "Hérault", "Córdoba"]

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (headers are as wide as agencies write them)
 """Layouts modelled on those of agencies whose files the project does not have. The figures are made up."""
 
 from datetime import date, datetime
@@ -284,6 +285,11 @@ LAYOUTS = {
     "pandas' own row numbers": (",year,fires\n0,2020,5\n1,2021,6\n", {(T, F, 2021, 0): 6}),
     "no header": ("2019,4\n2020,5\n2021,6\n", {(T, "value", 2019, 0): 4}),
     "any name": ("year,y\n2020,5\n2021,6.5\n", {(T, "value", 2021, 0): 6.5}),
+    "areas that did not burn": (
+        "Year,Fires,Fires 200+ ha,Country area (km2),Forest area (ha),Area burnt (ha)\n2020,5,1,9000,70000,10\n",
+        {(T, F, 2020, 0): 5, (T, H, 2020, 0): 10},
+    ),
+    "regions by letter": ("Year,Region A,Region B\n2020,1,2\n", {(T, "value", 2020, 0): 3}),
     "no unit": ("year,area\n2020,5\n2021,6.5\n", {(T, "area", 2021, 0): 6.5}),
     "footnote marks": ("Año,Incendios\n2020,5\n2021*,6*\n* Cifras provisionales\n", {(T, F, 2021, 0): 6}),
 }

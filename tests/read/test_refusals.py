@@ -26,6 +26,7 @@ REFUSED = {
     "bad date": ("date,ha\n2020-01-05,4\n2020-02-31,5\n2020-03-09,6\n", "“2020-02-31” is not a date"),
     "bad month": ("year,month,fires\n2020,1,4\n2020,13,5\n2020,3,6\n", "“13” is not a month"),
     "no season": ("year,fires\n2019,4\n,5\n2021,6\n", "has figures but no season"),
+    "no month": ("year,month,fires\n2020,1,4\n2020,,5\n2020,3,6\n", "B3.*figures but no month"),
     "mixed marks": ("year;ha\n2019;1,5\n2020;2.5\n2021;3,5\n", "B3.*different decimal marks"),
     "separator in a number": ("year,fires,ha\n2020,5,1,234\n2021,6,900\n", "line 2.*more fields"),
     "separator in a number far down": (LONG + "2020-02-01,1,5\n", "line 4002.*more fields"),
@@ -40,6 +41,9 @@ REFUSED = {
     "binary": (bytes(range(256)), "neither text nor a workbook"),
     "cut workbook": (b"PK\x03\x04" + bytes(200), "truncated, damaged"),
     "no time": ("region,fires\nNorth,4\nSouth,5\n", "which season"),
+    "two sources": ("Year,Source,Fires\n2020,NIFC,5\n2020,USFS,6\n", "breakdown by column B"),
+    "sizes": ("Incendios\nTamaño;2020;2021\n< 1 ha;1;2\n> 1 ha;5;6\n", "breakdown"),
+    "unheaded causes": ("Incendios\n;2020;2021\nRayo;1;2\nMotores;3;4\nQuemas;5;6\n", "breakdown"),
     "ratio": ("Hectares per fire\nYear,North,South\n2020,1.5,2\n", "averages or ratios"),
     "not about fires": ("year,deaths,cost\n2020,1,2\n2021,3,4\n", "none of these"),
 }
@@ -54,7 +58,7 @@ SETTLED = {
     "sources": ("Number of fires\nyear,NIFC,USFS\n2020,5,7\n2021,6,8\n", "NIFC.*USFS", {"value_column": "nifc"}, 5),
     "two unknown places": ("Fires\nyear,Bages,Osona\n2020,5,7\n2021,6,8\n", "--by region", {"by": "region"}, 12),
     "dates": (
-        "date,ha\n2020-12,1\n".replace("2020-12,1", "03/04/2020,1\n12/12/2020,1"),
+        "date,ha\n03/04/2020,1\n12/12/2020,1\n",
         "--date-order",
         {"date_order": "dmy"},
         2,
