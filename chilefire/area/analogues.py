@@ -11,6 +11,7 @@ from chilefire.area.distribution import Distribution, DistributionRegressor
 from chilefire.area.forest import LEAF, Trees
 from chilefire.area.rule import Rule, Scale, within
 from chilefire.core.arrays import Floats, Ints
+from chilefire.core.compiled import compiled
 
 _NEIGHBOURS = 2000  # the most fires that distance is measured to, which keeps time linear in the rows
 _MOST_SIZES = 2000  # past this many distinct sizes, they are kept to three significant digits
@@ -50,7 +51,6 @@ class AnalogueRegressor(DistributionRegressor):
         members = levels[np.argsort(leaves, kind="stable") % len(y)]
         leaf_sizes = np.bincount(leaves, minlength=len(trees.column))
         kept = np.random.default_rng(seed).permutation(len(y))[:_NEIGHBOURS]
-        kept = kept[np.argsort(levels[kept], kind="stable")]
         return Analogues(sizes, low, high, scale, trees, leaf_sizes, members, X[kept], levels[kept])
 
 
@@ -71,9 +71,9 @@ class Analogues(Distribution):
         X = self.scale(np.clip(X, self.low, self.high))
         starts = self.leaf_sizes.cumsum() - self.leaf_sizes
         weights = self.trees.reach(X, self.leaf_sizes, starts, self.members, len(self.sizes))
-        likeness = _likeness(_distances(X, self.neighbours))
-        levels, firsts = np.unique(self.neighbour_levels, return_index=True)
-        weights[:, levels] += np.add.reduceat(likeness, firsts, axis=1)
+        exponents = _distances(X, self.neighbours)
+        exponents *= -_SLOWEST_RATE
+        _add_likeness(np.exp(exponents.clip(-40, 0, out=exponents), out=exponents), self.neighbour_levels, weights)
         return weights
 
     def is_sound(self, inputs: int) -> bool:
@@ -83,7 +83,6 @@ class Analogues(Distribution):
             and within(self.leaf_sizes, 0, len(self.members) + 1)
             and self.leaf_sizes.sum() == len(self.members)
             and bool((self.leaf_sizes[self.trees.column == LEAF] > 0).all())
-            and bool((np.diff(self.neighbour_levels) >= 0).all())
             and np.abs(self.neighbours).max() <= 1e6
         )
 
@@ -96,17 +95,29 @@ def _distances(X: Floats, others: Floats) -> Floats:
     """Squared differences over the inputs that a row of `X` knows, divided by the count of all inputs."""
     known = ~np.isnan(X)
     X = np.where(known, X, 0)
-    squares = (X**2).sum(axis=1, keepdims=True) - 2 * X @ others.T + known @ (others**2).T
-    return np.asarray(np.maximum(squares, 0) / X.shape[1])
+    ours = np.column_stack([(X**2).sum(axis=1), -2 * X, known]) / X.shape[1]
+    return np.asarray(ours @ np.column_stack([np.ones(len(others)), others, others**2]).T)  # x^2 - 2xy + y^2
 
 
-def _likeness(distances: Floats) -> Floats:
-    """Each row's weights, which add up to 1: the mean over the rates, each twice the last, of exp(-rate x distance)."""
-    kernel = np.exp(-np.minimum(_SLOWEST_RATE * distances, 40))  # floored here and below: underflow is slow
-    total = np.zeros_like(kernel)
-    for _ in range(_RATES):
-        weights = kernel + _PRIOR / kernel.shape[1]
-        weights /= weights.sum(axis=1, keepdims=True)
-        total += weights
-        kernel = np.maximum(kernel * kernel, 1e-100)
-    return total / _RATES
+@compiled
+def _add_likeness(kernels: Floats, levels: Ints, weights: Floats) -> None:
+    """Add a total of 1 to each row: the mean, over rates that double, of the shares of exp(-rate x distance).
+
+    `kernels` comes at the slowest rate, and is squared in place.
+    """
+    count = len(levels)
+    likeness = np.empty(count)
+    for row in range(len(kernels)):
+        kernel = kernels[row]
+        for at in range(count):
+            likeness[at] = 0
+        for _ in range(_RATES):
+            total = _PRIOR
+            for at in range(count):
+                total += kernel[at]
+            share = 1 / (total * _RATES)
+            for at in range(count):
+                likeness[at] += (kernel[at] + _PRIOR / count) * share
+                kernel[at] = max(kernel[at] * kernel[at], 1e-100)  # underflow is slow
+        for at in range(count):
+            weights[row, levels[at]] += likeness[at]

@@ -145,6 +145,11 @@ class Comparison(Result):
         """The models whose test MAE is below the constant's by more than chance would give."""
         return list(self.summary.index[(self.summary["difference"] < 0) & (self.summary["difference_p"] < ALPHA)])
 
+    @property
+    def gain(self) -> float:
+        """The share by which the best winner's mean test MAE is below the constant's."""
+        return float(-self.summary.loc[self.winners, "difference"].min() / self.errors(CONSTANT, "test_mae").mean())
+
     def to_frame(self) -> pd.DataFrame:
         frame = self.summary.assign(rank_sum_reference=self.reference)
         if not self.distribution.empty:

@@ -15,8 +15,10 @@ from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.limits import LARGEST_VALUE
 from chilefire.read.table import column_named, read_table
+from chilefire.read.text import fold
 
 FEWEST_FIRES, MOST_FIRES, MOST_FEATURES = 10, 500_000, 200
+_TOTALS = {"total", "totals", "totales", "grand total", "total general", "sum", "suma"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,8 @@ def table_of(data: Any, sheet: str | None = None, decimal: str | None = None) ->
     table.columns = table.columns.map(str)
     if table.columns.has_duplicates:
         raise ChilefireError("area.twin_columns", names=list(table.columns[table.columns.duplicated()]))
-    return table
+    ends_in_total = len(table) > 1 and any(fold(cell) in _TOTALS for cell in table.iloc[-1].dropna().iloc[:1])
+    return table.iloc[:-1] if ends_in_total else table
 
 
 def read_fires(
@@ -69,7 +72,7 @@ def read_fires(
     unknown = np.column_stack([is_unknown(values) for values in columns.values()])
     if unknown.all(axis=0).any():
         raise ChilefireError("area.empty_feature", file=file, column=names[unknown.all(axis=0).argmax()])
-    usable = ~np.isnan(sizes) & ~unknown.all(axis=1)  # a row of totals has a size and no inputs
+    usable = ~np.isnan(sizes) & ~unknown.all(axis=1)  # an unlabelled total has a size and no inputs
     if usable.sum() < FEWEST_FIRES:
         raise ChilefireError("area.too_few_fires", file=file, given=usable.sum(), needed=FEWEST_FIRES)
     if not usable.all():

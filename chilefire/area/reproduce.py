@@ -9,6 +9,7 @@ import pandas as pd
 
 from chilefire.area.cells import file_of
 from chilefire.area.comparison import RUNS, Comparison, compared
+from chilefire.area.distribution import Unconditional, limits_for
 from chilefire.area.download import MEAN_AREA, ROWS, fetch, is_montesinho
 from chilefire.area.estimator import require
 from chilefire.area.fires import read_fires, table_of
@@ -53,7 +54,8 @@ def reproduce(
     table, notes = fetch() if file is None else (table_of(file), [])
     if not is_montesinho(table):
         raise ChilefireError("area.not_montesinho", file=file_of(table), rows=ROWS, mean=MEAN_AREA)
-    plan = Plan(read_fires(table, "area"), (), {}, capped=False)
+    fires = read_fires(table, "area")
+    plan = Plan(fires, (), {}, limits_for(Unconditional.of(fires.sizes), ()), capped=False)
     comparisons, rows = (_gsgp_paper if paper == "gsgp" else _svm_paper)(plan, seed, jobs, runs)
     figures = pd.DataFrame([{"paper": paper, **row} for row in rows])
     notes += [note for comparison in comparisons for note in comparison.remarks()]

@@ -84,7 +84,7 @@ def test_help_lists_every_model(cli):
         ("predict MODEL --temp 3 --set TEMP=4", "temp is given twice"),
         ("predict MODEL --set temp=warm", "temp: “warm” is not a number"),
         ("predict MODEL --temp 3 --level 100", "from 1 to 99.9"),
-        ("predict MODEL --temp 3 --exceed -1", "--exceed is -1"),
+        ("predict MODEL --temp 3 --exceed 1e20", "--exceed"),
         ("compare FIRES --runs 0", "--runs is 0"),
         ("compare FIRES --protocol both", "Choose from: splits, folds"),
         ("compare FIRES --jobs 0", "number of jobs"),

@@ -59,6 +59,7 @@ def test_a_real_signal_wins_and_noise_does_not(make_fires):
     fires, options = make_fires(300), {"models": "auto,svm-cortez", "runs": 10, "settings": {"trees": 10}}
     real = area.compare(fires, **options)
     assert real.winners == ["analogues", "svm-cortez"]
+    assert real.gain == pytest.approx(1 - (means := real.runs["test_mae"].groupby("model").mean()).min() / means.max())
     assert real.distribution.loc["log_pinball", "gain"] > 0.3
     assert area.compare(fires.assign(area=fires["area"].to_numpy()[::-1]), **options).winners == []
 

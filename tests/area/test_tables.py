@@ -92,6 +92,12 @@ def test_a_bad_table_gets_a_message_that_names_the_cause(fires, change, options,
         area.fit(change(fires), **options)
 
 
+def test_a_row_of_totals_is_not_a_fire(fires):
+    fires.insert(0, "name", "El Boldo")
+    fires.loc[len(fires)] = {"name": "TOTAL", **fires.sum(numeric_only=True)}
+    assert read_fires(fires).sizes.tolist() == fires["area"].tolist()[:-1]
+
+
 def test_gaps_are_reported_and_a_missing_size_is_not_zero(fires):
     fires.loc[:2, "area"] = fires.loc[5:6, "temp"] = np.nan
     model = area.fit(fires, "linear")

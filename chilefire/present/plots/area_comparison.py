@@ -24,6 +24,8 @@ def _(comparison: Comparison, canvas: Canvas) -> None:
     _boxes(axes[1], test, reach, Message("area.test"), unit)
     differences = {name: errors - test[CONSTANT] for name, errors in test.items()}
     _boxes(axes[2], differences, reach, Message("area.minus_constant"), Message("area.difference_axis"))
+    for ax in axes[1 : 2 if evolved else 3]:
+        ax.tick_params(labelleft=False)
     if evolved:
         _curves(axes[3], comparison, unit)
 

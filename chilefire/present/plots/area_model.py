@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
@@ -9,7 +11,7 @@ from chilefire.present.plots import drawing
 from chilefire.present.plots.canvas import Canvas
 from chilefire.present.plots.style import ACCENT, INK, dress, number_ticks
 
-_MOST_BARS = 60
+_MOST_BARS, _MOST_POINTS = 60, 400
 
 
 @drawing.register
@@ -26,15 +28,20 @@ def _(model: AreaModel, canvas: Canvas) -> None:
 
 @drawing.register
 def _(prediction: Prediction, canvas: Canvas) -> None:
-    """Each fire in its row's order or, if there are many, from the smallest prediction to the largest."""
+    """Each fire in its row's order or, if there are many, evenly chosen from the smallest prediction to the largest."""
     (ax,) = canvas.panels()
     count = len(prediction.sizes)
     many = count > _MOST_BARS
-    order, places = np.argsort(prediction.sizes, kind="stable") if many else np.arange(count), np.arange(1, count + 1)
+    drawn = np.linspace(0, count - 1, min(count, _MOST_POINTS)).round().astype(int)
+    order, places = np.argsort(prediction.sizes, kind="stable")[drawn] if many else drawn, drawn + 1
     if prediction.ranges is not None:
         lower, upper = prediction.ranges[order].T
         label = str(Message("terms.range", level=prediction.level))
-        ax.vlines(places, lower, upper, color=ACCENT, alpha=0.3, lw=0.4 if many else 5, rasterized=many, label=label)
+        band: dict[str, Any] = {"color": ACCENT, "alpha": 0.3, "label": label}
+        if many:
+            ax.fill_between(places, lower, upper, linewidth=0, **band)
+        else:
+            ax.vlines(places, lower, upper, linewidth=5, **band)
     point = str(Message("area.predicted" if prediction.ranges is None else "terms.median"))
     ax.plot(places, prediction.sizes[order], "-" if many else "o", color=ACCENT, markersize=4, label=point)
     usual = str(Message("area.past_median"))
@@ -48,6 +55,7 @@ def _(prediction: Prediction, canvas: Canvas) -> None:
 
 def _size_scale(ax: Axes, side: str, model: AreaModel) -> None:
     """Logarithmic, but linear near 0, which many fires are."""
-    linear = 10 ** np.ceil(np.log10(max(model.usual.median, model.ceiling / 1e4) or 1))
+    linear = float(10 ** np.round(np.log10(max(model.usual.median, model.ceiling / 1e4) or 1)))
     getattr(ax, f"set_{side}scale")("symlog", linthresh=linear, linscale=0.5)
+    getattr(ax, f"{side}axis").set_major_formatter(number_ticks())
     getattr(ax, f"set_{side}lim")(-0.05 * linear, max(model.ceiling, linear) * 1.2)

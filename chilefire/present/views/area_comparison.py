@@ -17,7 +17,7 @@ def finding(comparison: Comparison) -> Message:
     if comparison.summary["difference_p"].isna().all():
         return Message("area.no_verdict")
     if comparison.winners:
-        return Message("area.winners", names=comparison.winners, count=len(comparison.winners))
+        return Message("area.winners", names=comparison.winners, count=len(comparison.winners), gain=comparison.gain)
     return Message("area.no_winner")
 
 
