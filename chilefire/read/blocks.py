@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from chilefire.read.grid import Cells, Grid, Want, cell_name, column_letter
+from chilefire.core.words import Message
+from chilefire.read.grid import Cells, Grid, Position, Want, cell_name, column_letter
 from chilefire.read.meaning import meaning
 from chilefire.read.numbers import is_blank, is_number
 from chilefire.read.periods import day_of, month_number, season_label_of
@@ -55,7 +56,7 @@ class Block:
     def cells(self, column: int) -> Cells:
         return self.read({column: Want.LABELS})[column]
 
-    def where(self, row: int, column: int) -> object:
+    def where(self, row: Position, column: int) -> Message:
         return self.grid.where(self.top + row, column)
 
     def extent(self, rows: int | None = None) -> str:
@@ -104,6 +105,8 @@ def _sections(block: Block) -> list[Block]:
 def _kind(cell: object) -> int:
     if isinstance(cell, str) and not cell.strip():
         return EMPTY
+    if isinstance(cell, str) and len(cell) >= 10 and cell[4] == cell[7] == "-" and day_of(cell):
+        return TIME
     if is_number(cell):
         size = len(cell.rstrip("0*").rstrip(".,")) if isinstance(cell, str) else 4 * (1800 <= cell <= 2200)  # type: ignore[operator]
         return YEAR if 1 <= size <= 4 and season_label_of(cell) else NUMBER
@@ -183,7 +186,7 @@ class _Finder:
         first = int((kinds >= TEXT).argmax())
         if kinds[first] in (TIME, YEAR) and usual[first] in (TIME, YEAR):
             return False
-        if self._is_time_across(row, open_to_doubt=False, blank_corner=after_gap):
+        if self._is_time_across(row, open_to_doubt=after_gap and kinds[first] == TEXT, blank_corner=after_gap):
             return True
         if self.has_year[row]:
             return self._names_measures(row)
@@ -211,7 +214,9 @@ class _Finder:
         years = [season_label_of(self.cells[row, column]).year for column in at]  # type: ignore[union-attr]
         steps = np.abs(np.diff(years))
         labels = [meaning(self._text(row, column)) for column in range(at[0]) if kinds[column] >= TEXT]
-        if (steps == 1).sum() >= 2 and (steps <= 1).mean() >= 0.6 and (at[0] > 0 or open_to_doubt):
+        is_run = (steps == 1).sum() >= 2 and (steps <= 1).mean() >= 0.6
+        has_corner = at[0] > 0 and not any(label.unknown or label.is_total for label in labels)
+        if is_run and (has_corner or open_to_doubt or len(at) > 8):
             return True
         if labels and all(label.names_a_dimension and not (label.unknown or label.measure) for label in labels):
             return not any(label.is_total for label in labels)
@@ -255,7 +260,7 @@ class _Finder:
         heading = [row for row in above if (self.own[row, figures] >= TEXT).any()]
         if not heading:
             return [], body
-        if len(heading) > 1 and self._is_spoilt_row(*heading[-2:], first):
+        if len(heading) > 1 and self._is_spoilt_row(heading[-2], heading[-1], first):
             heading.pop()
         header = [heading.pop()]
         while heading and heading[-1] == header[0] - 1 and len(header) < _DEEPEST_HEADER:
@@ -273,7 +278,7 @@ class _Finder:
     def _cuts(self, header: list[int], body: list[int]) -> list[int]:
         """The columns at which a table to the side begins: one of labels, after a gap or under the corner's header."""
         kinds = self.own[body]
-        used = (self.own[header + body] > EMPTY).any(axis=0)
+        used = np.asarray((self.own[header + body] > EMPTY).any(axis=0))
         numbers, others = (kinds == NUMBER).sum(axis=0), ((kinds >= TEXT) & (kinds < NUMBER)).sum(axis=0)
         texts = ((kinds == TEXT) | (kinds == TIME)).sum(axis=0)
         first = int(used.argmax())
@@ -286,11 +291,11 @@ class _Finder:
             is_apart = at > first and (not used[at - 1] or (bool(corner) and name == corner and not is_twin))
             if is_label and is_apart and numbers[start:at].any() and numbers[at:].any():
                 cuts.append(int(at) + self.span.start)
-                start = at
+                start = int(at)
         return cuts
 
-    def _text(self, row: int, column: int) -> str:
+    def _text(self, row: int, column: Position) -> str:
         return cell_text(self.cells[row, column]) if self.own[row, column] >= TEXT else ""
 
-    def _lines(self, rows: "Iterator[int]") -> list[str]:
+    def _lines(self, rows: Iterator[int]) -> list[str]:
         return [" ".join(self._text(row, at) for at in np.flatnonzero(self.own[row] >= TEXT)) for row in rows]

@@ -46,7 +46,7 @@ class Body:
         """The rows with anything in these columns."""
         cells = self.cells(columns)
         blank = np.isnan(cells.labels)[cells.codes] if cells.labels.dtype.kind == "f" else cells.map(is_blank, bool)
-        return ~blank.all(axis=1)
+        return np.asarray(~blank.all(axis=1))
 
     def numbers(self, columns: list[int], rows: np.ndarray, counts: np.ndarray | None = None) -> Floats:
         """`rows` are positions in the body."""

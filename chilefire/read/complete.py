@@ -37,7 +37,7 @@ def complete(
     recorded = {int(season) for part in records for season in part.facts.season.unique()}
     last = max(int(cube.seasons[~np.isnan(cube.values).all(axis=(0, 2))][-1]) for cube in cubes)
     reach = _months_reached(cubes, last, is_records=last in recorded)
-    notes = []
+    notes: list[Message] = []
     opening = _opening(cubes[0], recorded, notes) if recorded else 0
     for cube in cubes:
         cube.due[cube.seasons > last] = False

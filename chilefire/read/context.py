@@ -1,5 +1,6 @@
 """What a table's titles, sheet name and file name say about it."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -12,6 +13,7 @@ from chilefire.read.periods import Season, season_label_of, seasons_in
 from chilefire.read.publishers import Publisher, named_in
 from chilefire.read.text import fold
 
+_AFTER_BY = re.compile(r"\b(?:by|per|por|par|segun)(?: \w+ (?:and|y|e|et))? (\w+)")
 _LONGEST_TITLE = 160  # a longer line is prose, which mentions too much to say what the table holds
 
 
@@ -62,7 +64,10 @@ class Context:
         return any(source.has(kind) for source in self.sources[:-1])
 
     def says_by_place(self) -> bool:
-        return any(source.place_rank is not None and not source.has("area") for source in self.sources)
+        """As "by state" does, and "in the United States" does not."""
+        named = (source for source in self.sources if source.place_rank is not None and not source.has("area"))
+        after_by = (word for source in self.sources for word in _AFTER_BY.findall(fold(source.text)))
+        return any(not source.unknown for source in named) or any(meaning(word).has("place") for word in after_by)
 
     def check_holds_totals(self, columns: list[Meaning], *, as_totals: bool) -> None:
         """Refuse a table whose title says that it holds averages or only some fires, unless its columns tell apart
@@ -71,7 +76,7 @@ class Context:
             opening = meaning(" ".join(fold(title.text).split()[:1]))
             is_derived = (title.has("ratio") and "%" not in title.text) or opening.has("derived")
             if is_derived and not any(column.is_derived and column.measure for column in columns):
-                raise Unusable(Message("read.holds_derived", title=title.text), weight=2)
+                raise Unusable(Message("read.holds_derived", title=title.text), weight=3)
             is_subset = title.has("threshold") or (title.has("subset") and title.has("fire", "area", "occurrence"))
             if is_subset and not as_totals and not any(column.has("subset", "threshold") for column in columns):
                 raise Unusable(Message("read.holds_subset", title=title.text), weight=3)

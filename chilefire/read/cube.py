@@ -68,10 +68,10 @@ class Cube:
     def leaves_out_quiet_months(self) -> bool:
         """Whether most seasons lack the row of some month, as when an agency lists only the months with fires."""
         listed = self.listed[:, :, MONTHS]
-        has_any = listed.any(axis=2)
+        has_any = np.array(listed.any(axis=2))
         has_any[:, [0, -1]] &= len(self.seasons) == 1
         if has_any.sum() < 2:
-            has_any = listed.any(axis=2)
+            has_any = np.array(listed.any(axis=2))
             is_inner = (
                 np.maximum.accumulate(listed, axis=2) & np.maximum.accumulate(listed[..., ::-1], axis=2)[..., ::-1]
             )

@@ -58,7 +58,7 @@ def text_grid(file: str, content: bytes) -> Grid:
 
     # One spare column catches a row that is longer than the rest.
     body = (separator.join(map(str, range(width + 1))) + "\n" + text).encode()
-    grid = grid_of_rows(file, "", rows[:-1], fetch=lambda wanted, top: _fetch(grid, body, wanted, top), **about)
+    grid: Grid = grid_of_rows(file, "", rows[:-1], fetch=lambda wanted, top: _fetch(grid, body, wanted, top), **about)
     return grid
 
 
@@ -125,34 +125,36 @@ def _check_last_line(file: str, text: str, rows: list[list[str]], separator: str
 
 
 def _fetch(grid: Grid, body: bytes, wanted: Mapping[int, Want], top: int) -> dict[int, Cells]:
-    spare = grid.cells.shape[1]
-    kinds: dict[int, str] = dict.fromkeys([*wanted, spare], "object")
-    marks = {column: _plain_decimal(grid.cells[top:, column]) for column in wanted if wanted[column] is Want.NUMBERS}
+    spare, head = grid.cells.shape[1], grid.cells[top:]
+    marks = {column: _plain_decimal(head[:, column]) for column in wanted if wanted[column] is Want.NUMBERS}
     decimal = "," if "," in marks.values() and "." not in marks.values() else "."
-    for column in wanted:
-        if wanted[column] is Want.DAYS and _DATE_AND_TIME.match(max(grid.cells[top : top + 20, column], key=len)):
-            kinds[column] = f"S{_DATE_WIDTH}"  # without the time of day, few values are distinct
+    quick = {spare: "category"} | {column: "float64" for column, mark in marks.items() if mark == decimal}
+    for column in wanted.keys() - marks.keys():
+        if wanted[column] is Want.DAYS and _DATE_AND_TIME.match(max(head[:20, column], key=len)):
+            quick[column] = f"S{_DATE_WIDTH}"  # without the time of day, few values are distinct
+        elif all(cell and not is_number(cell) for cell in set(head[:500, column])):
+            quick[column] = "category"  # not for numbers, which pandas would parse in its own way
 
-    def read(floats: list[int]) -> pd.DataFrame:
+    def read(kinds: dict[int, str]) -> pd.DataFrame:
         return pd.read_csv(
             io.BytesIO(body),
             sep=grid.separator,
-            usecols=list(kinds),
-            dtype={str(column): "float64" if column in floats else kind for column, kind in kinds.items()},
+            usecols=[*wanted, spare],
+            dtype={str(column): kinds.get(column, "object") for column in (*wanted, spare)},
             skiprows=range(1, top + 1),
             skip_blank_lines=False,
             skipinitialspace=True,
             index_col=False,
             keep_default_na=False,
-            na_values={str(column): [""] for column in floats},
+            na_values={str(column): [""] for column, kind in kinds.items() if kind == "float64"},
             decimal=decimal,
         )
 
     try:
         try:
-            frame = read([column for column, mark in marks.items() if mark == decimal])
-        except ValueError:  # some cell further down is not a plain number, so every cell is looked at
-            frame = read([])
+            frame = read(quick)
+        except (ValueError, TypeError):  # some cell further down is not like the first ones
+            frame = read({})
     except pd.errors.ParserError as error:
         line = re.search(r"row (\d+)", str(error))
         raise ChilefireError("read.open_quote", file=grid.file, line=line[1] if line else "?") from error
@@ -164,13 +166,18 @@ def _fetch(grid: Grid, body: bytes, wanted: Mapping[int, Want], top: int) -> dic
 
 def _plain_decimal(sample: np.ndarray) -> str | None:
     """The decimal mark, if the first rows prove it."""
-    point, comma = np.isnan([readings(cell) for cell in sample[:500] if not is_blank(cell)]).reshape(-1, 2).any(axis=0)
+    cells = [readings(cell) for cell in sample[:500] if not is_blank(cell)]
+    point, comma = (any(np.isnan(cell[mark]) for cell in cells) for mark in (0, 1))
     return None if point == comma else "," if point else "."
 
 
 def _cells(column: pd.Series) -> Cells:
     if column.dtype.kind == "f":
         return Cells(np.arange(len(column)), column.to_numpy())
-    cells = Cells.of(column.to_numpy().astype(object, copy=False))
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        names = np.array([*map(str, column.cat.categories), ""], dtype=object)
+        cells = Cells(column.cat.codes.to_numpy(dtype=np.intp), names)
+    else:
+        cells = Cells.of(column.to_numpy().astype(object, copy=False))
     labels = [label.decode(errors="ignore") if isinstance(label, bytes) else label.strip() for label in cells.labels]
     return Cells(cells.codes, np.array(labels, dtype=object))

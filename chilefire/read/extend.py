@@ -22,14 +22,19 @@ def extended(own: Figures, *, printed_totals: set[int], from_records: set[int]) 
     _check_fits(own, base)
     old, new = as_facts(base.table), as_facts(own.table)
     notes = list(own.notes)
-    if own.regions and not _covers_the_country(own, base):
+    if own.regions and (share := _share_of_the_country(own, base)) < _NEARLY_ALL:
         summed = (new.region == TOTAL) & ~new.season.isin(printed_totals)
-        if summed.any():
-            notes.append(Message("read.some_regions", regions=list(own.regions)))
-        new = new[~summed]
+        # In a new season, regions may be absent only because they have had no fire yet.
+        is_broad = len(own.regions) > 1 and (share >= 0.5 or bool(from_records))
+        taken = summed & (new.season > old.season.max()) & is_broad
+        for key, rows in (("read.some_regions", summed & ~taken), ("read.some_regions_summed", taken)):
+            if rows.any():
+                notes.append(Message(key, regions=list(own.regions)))
+        new = new[~summed | taken]
     through, unfinished = own.through, own.unfinished
     if through and unfinished and unfinished <= old.season.max():
-        is_partial = (new.season == unfinished) & new.month.isin([WHOLE_SEASON, through.month])
+        partial_months = [WHOLE_SEASON, through.month] if unfinished in from_records else [WHOLE_SEASON]
+        is_partial = (new.season == unfinished) & new.month.isin(partial_months)
         new, through = new[~is_partial], None
         notes = [note for note in notes if note.key != "read.unfinished"]
         notes.append(Message("read.kept_whole", season=season_label(unfinished, base.season_start), year=unfinished))
@@ -63,7 +68,8 @@ def _check_fits(own: Figures, base: Figures) -> None:
         raise ChilefireError("read.which_measure", source=own.source)
 
 
-def _covers_the_country(own: Figures, base: Figures) -> bool:
+def _share_of_the_country(own: Figures, base: Figures) -> float:
+    """The share of recent fires that the files' regions had."""
     recent = base.by_region(FIRES).tail(10).drop(columns=TOTAL).sum()
     recent = recent.drop([code for code, (_, first) in base.split_from.items() if own.table.season.max() < first])
-    return bool(recent[recent.index.isin(own.regions)].sum() >= _NEARLY_ALL * recent.sum())
+    return float(recent[recent.index.isin(own.regions)].sum() / recent.sum())

@@ -10,6 +10,8 @@ import pandas as pd
 
 from chilefire.core.words import Message
 
+Position = int | np.integer
+
 HEAD_ROWS = 3_000  # a longer sheet is one table, whose layout is worked out from this many rows
 
 
@@ -42,7 +44,7 @@ class Cells:
     def map(self, function: Callable[[Any], Any], dtype: Any = object) -> np.ndarray:
         return np.fromiter(map(function, self.labels), dtype, len(self.labels))[self.codes]
 
-    def at(self, row: int) -> Any:
+    def at(self, row: Position) -> Any:
         return self.labels[self.codes[row]]
 
 
@@ -91,7 +93,7 @@ class Grid:
             return Message("read.in_sheet", file=self.file, sheet=self.sheet)
         return Message("read.in_file", file=self.file)
 
-    def where(self, row: int, column: int) -> Message:
+    def where(self, row: Position, column: Position) -> Message:
         key = "read.in_line" if self.separator else "read.in_cell"
         return Message(key, place=self.place, cell=cell_name(row, column), line=int(row) + 1)
 
@@ -117,5 +119,5 @@ def column_letter(column: int) -> str:
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
-def cell_name(row: int, column: int) -> str:
+def cell_name(row: Position, column: Position) -> str:
     return f"{column_letter(int(column))}{row + 1}"

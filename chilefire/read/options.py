@@ -1,6 +1,6 @@
 """The choices with which a user settles what a file leaves open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -33,7 +33,7 @@ class Options:
         names = [field.name for field in fields(cls) if field.name != "several_files"]
         for name in given.keys() - names:
             raise ChilefireError("core.bad_choice", what="option", given=name, choices=[*names, "until"])
-        checks = {
+        checks: dict[str, Callable[[Any], Any]] = {
             "sheet": _several,
             "time_column": str,
             "value_column": _several,

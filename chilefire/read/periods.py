@@ -34,6 +34,7 @@ _IN_TEXT = re.compile(
     r"(?<![\d/.-])(?:(\d{4})(?:(?: ?[-/_] ?| (?:a|al|to|y|and|e|et) )(\d{4}|\d\d))?|(\d\d) ?[-/] ?(\d\d))(?![\d/]|-\d)"
 )
 _CLOCK = r"(?:(?:,? |t)\d.*)?"
+_ISO_DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:$|[ T]\d)")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. ]| ?m)(\d\d?)(?:[-/.](\d\d?)" + _CLOCK + ")?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)" + _CLOCK)
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
@@ -114,6 +115,8 @@ def day_of(cell: object) -> Day | None:
     """
     if isinstance(cell, date):
         return Day(cell.year, cell.month, cell.day)
+    if isinstance(cell, str) and (found := _ISO_DAY.match(cell)):
+        return _day(found[1], int(found[2]), found[3])
     text = plain(_unmarked(cell_text(cell))).translate(_DASHES)
     if found := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         return _day(found[1], int(found[2]), found[3])

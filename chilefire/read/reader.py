@@ -25,8 +25,8 @@ def read_parts(file: Any, name: str, options: Options, account: Account) -> list
         for block in find_blocks(grid):
             try:
                 parts.append(_read_block(block, options))
-            except Unusable as refusal:
-                refusals.append((block, refusal))
+            except Unusable as unusable:
+                refusals.append((block, unusable))
     if not parts and not refusals:
         raise ChilefireError("read.no_table", file=name)
     ambiguous = [(block, refusal) for block, refusal in refusals if refusal.ambiguous]

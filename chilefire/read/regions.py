@@ -129,7 +129,7 @@ def table_places(block: Block, columns: list[int], chosen: int | None, periods: 
     places = Places(codes, [TOTAL, *level.names, UNASSIGNED], main)
     if is_finer.any():
         places.is_finer = is_finer
-        places.pieces = _joint([level.codes for level in levels[at + 1 :]])
+        places.pieces = numbered(*(level.codes for level in levels[at + 1 :]))
         if any(name.startswith(UNLABELLED) for name in level.names) or len(codes) < 3000:
             finest = levels[-1]
             for code, piece in set(zip(codes[is_finer].tolist(), finest.codes[is_finer].tolist(), strict=True)):
@@ -138,7 +138,8 @@ def table_places(block: Block, columns: list[int], chosen: int | None, periods: 
     return places
 
 
-def _joint(columns: list[np.ndarray]) -> np.ndarray:
+def numbered(*columns: np.ndarray) -> np.ndarray:
+    """One code for each combination of these codes."""
     joint = np.zeros(len(columns[0]), dtype=np.int64)
     for codes in columns:
         joint = pd.factorize(joint * (codes.max() + 5) + codes + 4)[0]
@@ -149,7 +150,7 @@ def _nested(levels: list[Level], main: int, *, keep_coarser: bool) -> list[Level
     """Without the columns that only repeat another in codes or in a second language."""
     at = [level.column for level in levels].index(main)
     kept = [levels[0], levels[at]] if at and keep_coarser else [levels[at]]
-    if len(kept) == 2 and len(kept[0].names) in (1, len(kept[1].names)) and _splits(kept[0], kept[1]) is False:
+    if len(kept) == 2 and len(kept[0].names) in (1, len(kept[1].names)) and not _splits(kept[0], kept[1]):
         kept.pop(0)
     for level in levels[at + 1 :]:
         if _splits(kept[-1], level):
@@ -161,7 +162,7 @@ def _splits(coarse: Level, fine: Level) -> bool:
     named = fine.codes >= 0
     if (coarse.codes[named] == BLANK).any() or ((coarse.codes >= 0) & ~named).any():
         return bool(named.any()) and len(fine.names) != len(coarse.names)
-    return bool(named.any()) and _joint([coarse.codes[named], fine.codes[named]]).max() >= len(set(coarse.codes[named]))
+    return bool(named.any()) and numbered(coarse.codes[named], fine.codes[named]).max() >= len(set(coarse.codes[named]))
 
 
 def _depths(levels: list[Level], periods: np.ndarray) -> np.ndarray:

@@ -58,7 +58,7 @@ def choose(rivals: Sequence[Rival], values: Callable[[list[int]], Floats] | None
     raise Unusable(Message("read.rival_columns", choices=[rival.label for rival in best[:12]]), ambiguous=True)
 
 
-def adds_up(parts: Floats, total: Floats, tolerance: float = 0.002) -> bool:
+def adds_up(parts: np.ndarray, total: np.ndarray, tolerance: float = 0.002) -> bool:
     """Whether one is the other nearly everywhere: an agency's table may have a slip or two."""
     known = total > 0
     return bool(known.any() and np.isclose(parts[known], total[known], rtol=tolerance).mean() >= 0.8)

@@ -10,11 +10,11 @@ from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read import times as when
 from chilefire.read.body import Body
-from chilefire.read.grid import Cells
+from chilefire.read.grid import Cells, Position
 from chilefire.read.meaning import VALUE, Meaning, joint_meaning, meaning
 from chilefire.read.numbers import is_blank
 from chilefire.read.part import WHOLE_SEASON, Unusable
-from chilefire.read.regions import Places, table_places
+from chilefire.read.regions import Places, numbered, table_places
 from chilefire.read.rivals import Rival, adds_up, choose
 from chilefire.read.text import cell_text, name_key
 
@@ -41,7 +41,7 @@ def sort_rows(body: Body, times: when.Times, live: np.ndarray) -> Rows:
     measures, labels = _measures(body, live)
     if measures is not None:
         kept &= measures >= 0
-    periods = _numbered(times.year, times.month, times.day, np.zeros_like(times.year) if measures is None else measures)
+    periods = numbered(times.year, times.month, times.day, np.zeros_like(times.year) if measures is None else measures)
     columns = list(stubs.places)
     places = table_places(block, columns, stubs.chosen_place, periods, live & kept)
     if not columns:
@@ -49,7 +49,7 @@ def sort_rows(body: Body, times: when.Times, live: np.ndarray) -> Rows:
         places = table_places(block, columns, None, periods, live & kept)
     kept &= places.codes >= 0
     kept &= live | (places.codes < len(places.names) - 1) | (places.column is None)
-    keys = _numbered(periods, places.codes, places.codes * 0 if places.pieces is None else places.pieces)
+    keys = numbered(periods, places.codes, places.codes * 0 if places.pieces is None else places.pieces)
     summed = False
     for column in stubs.breakdowns:
         whole = _whole_rows(body, column, keys, kept & live)
@@ -62,13 +62,6 @@ def sort_rows(body: Body, times: when.Times, live: np.ndarray) -> Rows:
     return Rows(
         np.flatnonzero(kept), np.flatnonzero(live & ~kept), grand_totals, places, used, measures, labels, summed
     )
-
-
-def _numbered(*columns: np.ndarray) -> np.ndarray:
-    joint = np.zeros(len(columns[0]), dtype=np.int64)
-    for codes in columns:
-        joint = pd.factorize(joint * (codes.max() + 5) + codes + 4)[0]
-    return joint
 
 
 def _carried_down(codes: np.ndarray, blank: np.ndarray) -> np.ndarray:
@@ -113,7 +106,7 @@ def _check_blank_months_are_totals(body: Body, times: when.Times, blank: np.ndar
             raise ChilefireError("read.no_month", where=body.block.where(row, body.stubs.month or 0))
 
 
-def _is_summary(body: Body, row: int, timed: np.ndarray) -> bool:
+def _is_summary(body: Body, row: Position, timed: np.ndarray) -> bool:
     """Whether an unlabelled row under the last season is a total or an average, and not a season without its label."""
     values = body.glance(body.stubs.values[:40], np.r_[row, timed[:2999]])
     last, above = np.nan_to_num(values[0]), np.nan_to_num(values[1:])
@@ -133,7 +126,7 @@ def _measures(body: Body, live: np.ndarray) -> tuple[np.ndarray | None, list[Mea
     texts = [(names.labels[pair // len(units.labels)], units.labels[pair % len(units.labels)]) for pair in pairs]
     labels = [joint_meaning(map(cell_text, pair)) for pair in texts]
     asked = set(map(name_key, body.options.value_column))
-    rivals = defaultdict(dict)
+    rivals: dict[str | None, dict[str, Rival]] = defaultdict(dict)
     for at, (label, (name, _)) in enumerate(zip(labels, texts, strict=True)):
         is_usable = label.measure and not label.is_derived and not label.is_part
         if (is_usable or label.text == VALUE or name_key(name) in asked) and live[codes == at].any():
@@ -159,7 +152,7 @@ def _unheaded_places(body: Body, periods: np.ndarray, rows: np.ndarray) -> list[
         cells = block.cells(column)
         codes = _carried_down(cells.codes % len(cells.labels), cells.map(is_blank, bool))
         recurs = distinct == 1 or np.median(np.bincount(periods[rows])[np.unique(periods[rows])]) > 1
-        if recurs and len(np.unique(_numbered(periods, codes)[rows])) >= 0.9 * rows.sum():
+        if recurs and len(np.unique(numbered(periods, codes)[rows])) >= 0.9 * rows.sum():
             if body.context.says("breakdown") and not body.context.says_by_place():
                 stubs.breakdowns.append(column)
                 return []
@@ -183,7 +176,7 @@ def _check_breakdowns_have_totals(body: Body, times: when.Times, live: np.ndarra
     if not stubs.breakdowns or body.options.as_totals:
         return
     labels = [body.block.cells(column).codes for column in stubs.places]
-    keys = _numbered(times.year, times.month, times.day, *labels)
+    keys = numbered(times.year, times.month, times.day, *labels)
     if stubs.measure is None and not any(body.block.cells(c).map(is_blank, bool).any() for c in stubs.places):
         for column in stubs.breakdowns:
             _whole_rows(body, column, keys, live & (times.year >= 0))
@@ -196,7 +189,7 @@ def _whole_rows(body: Body, column: int, keys: np.ndarray, rows: np.ndarray) -> 
     if is_total[rows].any():
         return is_total
     labels = [cell_text(label) for label in cells.labels[pd.unique(cells.codes[rows])]]
-    splits = len(np.unique(_numbered(keys, cells.codes)[rows])) > len(np.unique(keys[rows]))
+    splits = len(np.unique(numbered(keys, cells.codes)[rows])) > len(np.unique(keys[rows]))
     if not splits and not (len(labels) == 1 and meaning(labels[0]).is_part):
         return np.ones(len(rows), dtype=bool)
     if body.options.as_totals:

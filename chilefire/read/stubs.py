@@ -113,6 +113,8 @@ def _time_role(
 ) -> tuple[str, int] | None:
     """The role, and how strong its claim is against other columns'."""
     counts = block.counts[:, column]
+    if not is_chosen and counts[TIME] <= counts[YEAR] and any(map(_is_a_time, block.header[column][-2:])):
+        return None  # figures under a year or a month, however much they look like years
     # "Fire year" heads years, and "Fires per year" does not.
     heads_figures = header.measure is not None and (not is_leading or counts[NUMBER] > counts[YEAR] + counts[TIME])
     is_headed = is_chosen or (header.has(*TIME_KINDS, "day") and not heads_figures and not header.is_derived)
@@ -145,6 +147,10 @@ def _time_role(
     )
 
 
+def _is_a_time(text: str) -> bool:
+    return bool(text and (season_label_of(text) or month_number(text) or day_of(text)))
+
+
 def _is_summary(cell: object) -> bool:
     if not isinstance(cell, str) or cell[:1].isdigit():
         return False
@@ -166,7 +172,12 @@ def _is_row_number(block: Block, column: int) -> bool:
 def _holds_spoilt_figures(block: Block, column: int) -> bool:
     """Such as "12 ha": they must be refused as figures, not passed over as labels."""
     header = joint_meaning(block.header[column])
-    if header.certainty < STATED or header.rest or block.counts[TIME, column] > block.counts[TEXT, column]:
+    if (
+        header.certainty < STATED
+        or header.rest
+        or header.has("breakdown")
+        or block.counts[TIME, column] > block.counts[TEXT, column]
+    ):
         return False
     return _share(block.sample(column), lambda cell: any(map(str.isdigit, cell_text(cell)[:3]))) >= 0.5
 

@@ -176,7 +176,7 @@ class _Table:
                 replace(Meaning(), measure=pick.meaning.measure, unit=pick.meaning.unit, scale=pick.meaning.scale)
             ].append(at)
         groups = [
-            (np.ix_(np.flatnonzero(of_rows == position), columns), _joined(down[position], found), columns)
+            (np.ix_(np.flatnonzero(of_rows == position), np.array(columns)), _joined(down[position], found), columns)
             for position in np.unique(of_rows)
             for found, columns in across.items()
         ]

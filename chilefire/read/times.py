@@ -70,7 +70,7 @@ def first_month_shown(years: np.ndarray, months: np.ndarray, *, spans: bool) -> 
     listed: dict[int, dict[int, None]] = {}
     for year, month in zip(years[named][:5000].tolist(), months[named][:5000].tolist(), strict=True):
         listed.setdefault(year, {})[month] = None
-    longest = list(max(listed.values(), key=len))
+    longest = max((list(order) for order in listed.values()), key=len)
     for order in (longest, longest[::-1]):
         steps = np.diff(order) % 12
         wraps = order[-1] < order[0]

@@ -133,6 +133,12 @@ def test_extend_with_the_season_under_way(read):
     assert (figures.unfinished, figures.monthly("fires")["2026-08"]) == (2027, 9)
 
 
+def test_extend_with_records_from_the_regions_that_have_had_fires(read):
+    figures = read("fecha,region,superficie\n2026-07-14,Maule,1\n2026-09-02,Valparaíso,2\n", extend=True)
+    assert figures.monthly("hectares").loc["2026-07":].tolist() == [1, 0, 2]
+    assert figures.through == date(2026, 9, 2)
+
+
 def test_dataframes_and_series():
     wide = pd.DataFrame({"fires": [4, 5], "hectares": [1.5, None]}, index=[2019, 2020])
     for given in (

@@ -55,7 +55,12 @@ SETTLED = {
         {"value_column": "C"},
         7,
     ),
-    "sources": ("Number of fires\nyear,NIFC,USFS\n2020,5,7\n2021,6,8\n", "NIFC.*USFS", {"value_column": "nifc"}, 5),
+    "sources": (
+        "Number of fires in the United States\nyear,NIFC,USFS\n2020,5,7\n2021,6,8\n",
+        "NIFC.*USFS",
+        {"value_column": "nifc"},
+        5,
+    ),
     "two unknown places": ("Fires\nyear,Bages,Osona\n2020,5,7\n2021,6,8\n", "--by region", {"by": "region"}, 12),
     "dates": (
         "date,ha\n03/04/2020,1\n12/12/2020,1\n",
