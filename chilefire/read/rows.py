@@ -36,6 +36,8 @@ class Rows:
 def sort_rows(body: Body, times: when.Times, live: np.ndarray) -> Rows:
     """`live` marks the rows with anything in the columns of figures."""
     block, stubs = body.block, body.stubs
+    if not live.any():
+        raise Unusable(Message("read.no_figures"))
     _check_breakdowns_have_totals(body, times, live)
     kept = _timed(body, times, live)
     measures, labels = _measures(body, live)

@@ -222,6 +222,9 @@ class _Table:
             return block.where(self.rows.kept[at // width], self.columns[at % width])
 
         repeated = cells.duplicated(key)
+        is_log = repeated.mean() > 0.1 and cells.duplicated([*key, "value"]).sum() < 0.9 * repeated.sum()
+        if self.times.has_days and is_log and repeated.sum() > _MOST_REPEATS:
+            return cells  # several reports a day, each with its own count
         if repeated.any() and self._lists_loosely():
             self.body.notes.append(Message("read.repeats_added", where=where(repeated.idxmax()), count=repeated.sum()))
             return cells

@@ -171,6 +171,10 @@ LAYOUTS = {
         "date,fires,hectares\n2021-01-01,2,5\n2021-01-02,3,5\n2021-02-11,4,1\n",
         {(T, F, 2021, 1): 5, (T, H, 2021, 2): 1},
     ),
+    "several reports a day": (
+        "date,fires,ha\n" + "".join(f"2021-01-{at // 4 + 1:02d} {at % 4:02d}:00,2,{at}\n" for at in range(20)),
+        {(T, F, 2021, 1): 40, (T, H, 2021, 1): 190},
+    ),
     "bilingual header and km²": (
         "Year / Année,Fires / Feux,Area burned / Superficie brûlée (km²)\n2020,5,2.5\n2021,6,3\n",
         {(T, F, 2021, 0): 6, (T, H, 2020, 0): 250},

@@ -35,6 +35,7 @@ REFUSED = {
     "empty": (b"", "is empty"),
     "blank": (b" \n\n", "is empty"),
     "header alone": ("year,fires\n", "no table"),
+    "no figures": ("year,region,fires\n2020,North,\n2021,North,\n", "no figures"),
     "prose": ("Nothing to see here.\nReally.\n", "no table"),
     "pdf": (b"%PDF-1.7 ...", "holds PDF"),
     "web page": ("<!DOCTYPE html><html></html>", "holds HTML"),
