@@ -25,6 +25,7 @@ _HOMES = {
     "reproduce": "papers.chile",
     "Forecast": "forecasts.forecast",
     "Drivers": "series.drivers",
+    "read_drivers": "read.drivers",
     "backtest": "evaluate.backtest",
     "report": "evaluate.report",
     "save": "present.save",

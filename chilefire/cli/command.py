@@ -21,7 +21,9 @@ USER_MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 def command(function: Callable[..., None]) -> Callable[..., None]:
     """Make a typer command of a function that takes an `Output`. A dataclass parameter is spread into its fields."""
     parameters = inspect.signature(function).parameters.values()
-    groups = {parameter.name: parameter.annotation for parameter in parameters if is_dataclass(parameter.annotation)}
+    groups: dict[str, Any] = {
+        parameter.name: parameter.annotation for parameter in parameters if is_dataclass(parameter.annotation)
+    }
     spread = [
         member.replace(kind=inspect.Parameter.KEYWORD_ONLY)
         for parameter in parameters

@@ -5,18 +5,14 @@ from typing import Annotated
 from typer import Option
 
 from chilefire.cli.amounts import amount, count
-
-MODEL_NAMES = (
-    "auto, pipeline, arima, arima(2,1,2), sarima(1,1,0)(2,0,1)[4], stepwise, ses, holt, damped, brown, "
-    "exponential-trend, holt-winters, holt-winters-mult, climatology, naive, paper"
-)
+from chilefire.models.registry import CHOICES
 
 Measure = Annotated[str | None, Option(help="fires or hectares. Default: every measure in the data.")]
 Region = Annotated[str, Option(help="A region's name or code, or all.")]
 Horizon = Annotated[int | None, Option(help="How many seasons ahead (default 6) or, with --monthly, months (12).")]
 Monthly = Annotated[bool, Option("--monthly", help="Month by month.")]
 Level = Annotated[float, Option(help="Width of the range, in percent.")]
-Model = Annotated[str, Option(help=f"One of: {MODEL_NAMES}.")]
+Model = Annotated[str, Option(help=f"One of: {', '.join(CHOICES)}.")]
 Exceed = Annotated[
     list[float] | None,
     Option(parser=amount, metavar="NUMBER", help="Give the chance of passing this value. May be repeated."),

@@ -77,7 +77,8 @@ def brief_on(
     in_full: bool = False,
 ) -> Briefing:
     """The pipeline and the record come with the default model, and with any other only `in_full`."""
-    briefs, notes = [], []
+    briefs: list[Brief] = []
+    notes: list[Message] = []
     for measure in measures:
         made = seasonal(figures, measure, code, horizon, recipe, jobs)
         notes += made.remarks()

@@ -2,10 +2,12 @@
 
 from dataclasses import fields, replace
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from chilefire.core.errors import ChilefireError
-from chilefire.models.base import Model
+
+if TYPE_CHECKING:  # the command line's help reads this file, and loads no numerical library
+    from chilefire.models.base import Model
 
 # name: (module, class, fixed arguments). Modules load on first use, since some pull in numba or pmdarima.
 MODELS: dict[str, tuple[str, str, dict[str, Any]]] = {
@@ -24,10 +26,11 @@ MODELS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "holt-winters": ("smoothing.model", "Smoother", {"kind": "holt-winters"}),
     "holt-winters-mult": ("smoothing.model", "Smoother", {"kind": "holt-winters-mult"}),
 }
+CHOICES = (*MODELS, "arima(2,1,2)", "sarima(1,1,0)(2,0,1)[4]")
 SETTINGS = ("p", "d", "q", "P", "D", "Q", "period", "criterion", "constant", "regressors")
 
 
-def model_named(name: str, **settings: Any) -> Model:
+def model_named(name: str, **settings: Any) -> "Model":
     """The spec for a name such as "holt" or "sarima(1,1,0)(2,0,1)[4]", with those of the settings that it takes."""
     for setting in settings.keys() - SETTINGS:
         raise ChilefireError("core.bad_choice", what="setting", given=setting, choices=SETTINGS)
@@ -41,8 +44,7 @@ def model_named(name: str, **settings: Any) -> Model:
 
         spec, open_to_change = Arima.parse(name), {"constant", "regressors"}  # the name fixes the orders
     else:
-        choices = [*MODELS, "arima(2,1,2)", "sarima(1,1,0)(2,0,1)[4]"]
-        raise ChilefireError("core.bad_choice", what="model", given=name, choices=choices)
+        raise ChilefireError("core.bad_choice", what="model", given=name, choices=CHOICES)
     return replace(spec, **{key: value for key, value in settings.items() if key in open_to_change})
 
 

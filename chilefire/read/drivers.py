@@ -51,7 +51,7 @@ def _series_in(table: pd.DataFrame, file: str) -> pd.DataFrame:
 
     centred = next((name for name in table if table[name].astype(str).str.upper().isin(_CENTRES).all()), None)
     year, month, day = named(_YEAR), centred or named(_MONTH), named(_DATE)
-    across = {name: _month(name) for name in table if not name.isdigit() and _month(name)}
+    across = {name: number for name in table if not name.isdigit() and (number := _month(name))}
     if year and len(across) == 12:
         years = parsed(year, parse_season)
         months = [

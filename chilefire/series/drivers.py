@@ -52,7 +52,7 @@ class Drivers:
         seasons = np.arange(history.index[0], history.index[-1] + ahead + 1)
         begins = 12 * (seasons - (history.season_start > 1)) + history.season_start - 1
         rows = self._values(begins - self.lag)
-        present = ~np.isnan(rows).any(axis=1)
+        present = ~np.isnan(rows.sum(axis=1))
 
         covered = int(np.cumprod(present[len(history) :]).sum())
         if not covered:

@@ -8,7 +8,6 @@ import pytest
 
 import chilefire
 from chilefire import ChilefireError
-from chilefire.cli.options import MODEL_NAMES
 from chilefire.models.registry import MODELS
 
 NAMES = [*MODELS, "arima(0,1,1)", "sarima(1,1,0)(1,0,0)[4]"]
@@ -32,10 +31,6 @@ def assert_sound(made):
     assert np.isfinite(quantiles).all() and np.isfinite(made.paths).all() and np.isfinite(made.mean).all()
     assert (np.diff(quantiles) >= 0).all()
     assert quantiles.min() >= 0 and made.paths.min() >= 0
-
-
-def test_help_names_it(model):
-    assert model.split("(")[0] in MODEL_NAMES
 
 
 def test_the_index_does_not_change_the_answer(model):

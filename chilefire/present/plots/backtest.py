@@ -62,7 +62,7 @@ def _skill(ax: Axes, tested: Backtest) -> None:
 def _calibration(ax: Axes, tested: Backtest) -> None:
     ax.plot([0, 1], [0, 1], color=MUTED, linewidth=0.8)
     for number, (model, shares) in enumerate(tested.calibration().items()):
-        ax.plot(shares.index, shares, label=str(model), **line_style(number) | {"markersize": 2.5})
+        ax.plot(shares.index, shares, label=str(model), **line_style(number, markersize=2.5))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter(number_ticks(".0%"))
     dress(ax, Message("backtest.calibration"), Message("backtest.quantile_axis"), Message("backtest.below_axis"))

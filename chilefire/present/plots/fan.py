@@ -82,5 +82,5 @@ def legend_above(ax: Axes) -> None:
         "handlelength": 1.6,
         "borderaxespad": 0.2,
     }
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1.01), ncols=len(handles), **options)  # type: ignore[call-overload]
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 1.01), ncols=len(handles), **options)
     ax.set_title(ax.get_title("left"), loc="left", pad=19, fontsize=FONT_SIZE + 1, fontweight="bold", color=INK, y=1)

@@ -19,7 +19,7 @@ def _(risk: Risk, canvas: Canvas) -> None:
     if len(forecast.index) > 1:
         curves[Message("risk.at_least_once", last=history.label(forecast.index[-1]))] = forecast.paths.max(axis=1)
     for number, (label, values) in enumerate(curves.items()):
-        ax.plot(np.quantile(values, 1 - _CHANCES), _CHANCES, label=str(label), **line_style(number) | {"marker": ""})
+        ax.plot(np.quantile(values, 1 - _CHANCES), _CHANCES, label=str(label), **line_style(number, marker=""))
     for threshold in risk.thresholds:
         ax.axvline(threshold, color=MUTED, linewidth=0.8)
     if history.steps_a_year == 1:

@@ -17,7 +17,7 @@ MARKERS = "osD^vPX"
 FONT_SIZE = 8
 
 
-def line_style(number: int) -> dict[str, Any]:
+def line_style(number: int, **changes: Any) -> dict[str, Any]:
     """Colour, dashes and marker for the `number`th series of a panel."""
     return {
         "color": COLOURS[number % len(COLOURS)],
@@ -25,7 +25,7 @@ def line_style(number: int) -> dict[str, Any]:
         "marker": MARKERS[number % len(MARKERS)],
         "markersize": 3.5,
         "linewidth": 1.3,
-    }
+    } | changes
 
 
 def dress(ax: Axes, title: Text = "", x: Text = "", y: Text = "", *, legend: bool = True) -> None:
