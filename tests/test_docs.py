@@ -34,7 +34,6 @@ def name(path):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=name)
 def test_a_page_s_commands_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "reports").mkdir()
     for arguments in commands(page):
         outcome = cli(*arguments)
         assert outcome.exit_code == 0, (arguments, outcome.stderr)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from chilefire.core.errors import ChilefireError
 from chilefire.models.arima.fit import ArimaFit
@@ -57,8 +58,10 @@ class Stepwise(Grid):
             from pmdarima import auto_arima
 
             warnings.simplefilter("ignore")
+            # On matrices this small, threads only wait for each other.
+            search = threadpool_limits.wrap(limits=1)(auto_arima)
             try:
-                fits = auto_arima(
+                fits = search(
                     np.interp(steps, steps[known], data.y[known]),
                     start_p=max(least.p, min(p, 2)),
                     start_q=max(least.q, min(q, 2)),

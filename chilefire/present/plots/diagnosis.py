@@ -21,15 +21,9 @@ def _(diagnosis: Diagnosis, canvas: Canvas) -> None:
     _transformed(transformed, diagnosis.series)
     d = max(diagnosis.d, 1)
     title, unit = Message("diagnosis.differenced", d=d), Message("diagnosis.change_axis")
-    _line(differenced, diagnosis.series.history, diagnosis.differenced(d), title, unit)
+    series_panel(differenced, diagnosis.series.history, diagnosis.differenced(d), title, unit)
     for ax, name in ((acf, "acf"), (pacf, "pacf")):
-        lagged = diagnosis.correlogram
-        bound = lagged.bound.max() if len(lagged) else 0
-        ax.axhspan(-bound, bound, color=SECOND, alpha=0.12, linewidth=0)
-        ax.axhline(0, color=MUTED, linewidth=0.6)
-        ax.bar(lagged.index, lagged[name], width=0.35, color=INK)
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-        dress(ax, f"{name.upper()} (d = {diagnosis.d})", Message("diagnosis.lag"), Message("diagnosis.correlation"))
+        correlation_panel(ax, diagnosis, name, f"{name.upper()} (d = {diagnosis.d})")
 
 
 @drawing.register
@@ -51,19 +45,29 @@ def _(verdict: Verdict, canvas: Canvas) -> None:
     dress(ax, Message("diagnosis.null"), Message("diagnosis.p_value"))
 
 
+def correlation_panel(ax: Axes, diagnosis: Diagnosis, name: str, title: Text) -> None:
+    lagged = diagnosis.correlogram
+    bound = lagged.bound.max() if len(lagged) else 0
+    ax.axhspan(-bound, bound, color=SECOND, alpha=0.12, linewidth=0)
+    ax.axhline(0, color=MUTED, linewidth=0.6)
+    ax.bar(lagged.index, lagged[name], width=0.35, color=INK)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    dress(ax, title, Message("diagnosis.lag"), Message("diagnosis.correlation"))
+
+
 def _flagged(ax: Axes, outliers: Outliers) -> None:
     history, flagged = outliers.history, outliers.flagged
     if flagged.any():
         ring = {"color": ACCENT, "fillstyle": "none", "markersize": 8, "label": str(Message("diagnosis.outlier"))}
         ax.plot(positions(history.index)[flagged], history.values[flagged], "o", **ring)  # type: ignore[arg-type]
-    _line(ax, history, history.values, history.title, measure_title(history.measure))
+    series_panel(ax, history, history.values, history.title, measure_title(history.measure))
 
 
 def _transformed(ax: Axes, series: Prepared) -> None:
     title = Message("diagnosis.transformed", transform=series.transform.name)
-    _line(ax, series.history, series.z, title, Message("diagnosis.transformed_axis"))
+    series_panel(ax, series.history, series.z, title, Message("diagnosis.transformed_axis"))
 
 
-def _line(ax: Axes, history: History, values: Floats, title: Text, unit: Text) -> None:
+def series_panel(ax: Axes, history: History, values: Floats, title: Text, unit: Text) -> None:
     ax.plot(positions(history.index), values, color=INK, linewidth=0.9, marker="o", markersize=1.5)
     dress(ax, title, time_axis(ax, history, most=4), unit)

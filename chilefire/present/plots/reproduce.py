@@ -3,7 +3,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from chilefire.core.words import Message
 from chilefire.forecasts.forecast import Forecast
@@ -11,9 +10,10 @@ from chilefire.papers.chile import Reproduction
 from chilefire.prepare.diagnosis import Diagnosis
 from chilefire.present.plots import drawing
 from chilefire.present.plots.canvas import Canvas
+from chilefire.present.plots.diagnosis import correlation_panel, series_panel
 from chilefire.present.plots.fan import legend_above, positions, time_axis
 from chilefire.present.plots.search import unit_circle
-from chilefire.present.plots.style import ACCENT, INK, MUTED, SECOND, dress
+from chilefire.present.plots.style import ACCENT, INK, SECOND, dress
 
 # The paper's numbers for each measure's figures: the series, their correlations, the roots and the forecast.
 _FIGURES = {"fires": (2, 4, 5, 8), "hectares": (3, 6, 7, 9)}
@@ -40,19 +40,13 @@ def _series(axes: list[Axes], diagnosis: Diagnosis, number: int) -> None:
         (diagnosis.differenced(1), Message("reproduce.figure_change", number=number), Message("reproduce.change")),
     )
     for ax, (values, title, unit) in zip(axes, panels, strict=True):
-        ax.plot(positions(history.index), values, color=INK, linewidth=0.9)
-        dress(ax, title, time_axis(ax, history, most=4), unit)
+        series_panel(ax, history, values, title, unit)
 
 
 def _correlations(axes: list[Axes], diagnosis: Diagnosis, number: int) -> None:
-    lagged = diagnosis.correlogram
     for ax, name, letter in zip(axes, ("acf", "pacf"), "ab", strict=True):
-        ax.axhspan(-lagged.bound.max(), lagged.bound.max(), color=SECOND, alpha=0.12, linewidth=0)
-        ax.axhline(0, color=MUTED, linewidth=0.6)
-        ax.bar(lagged.index, lagged[name], width=0.35, color=INK)
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
         title = Message("reproduce.figure_correlation", number=f"{number}{letter}", name=name.upper())
-        dress(ax, title, Message("diagnosis.lag"), Message("diagnosis.correlation"))
+        correlation_panel(ax, diagnosis, name, title)
 
 
 def _forecast(ax: Axes, made: Forecast, since: pd.Series, number: int) -> None:

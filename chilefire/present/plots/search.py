@@ -16,6 +16,9 @@ _MONTHS_SHOWN = 120
 @drawing.register
 def _(ranking: Ranking, canvas: Canvas) -> None:
     best = ranking.grid.best
+    if best and canvas.brief:
+        unit_circle(canvas.panels(height=1.9)[0], best, Message("search.all_roots", model=best.name))
+        return
     fitted, *circles = canvas.panels(3 if best else 1, columns=2, height=2.5, first_spans=True)
     history = ranking.series.history
     recent = slice(-_MONTHS_SHOWN if history.steps_a_year > 1 else None, None)

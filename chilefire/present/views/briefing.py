@@ -67,17 +67,22 @@ def findings_lines(findings: Findings) -> list[Message]:
         d=fit.d,
     )
     best = [
-        Message(key, fit=_with_errors(rival), chosen=Message("briefing.chosen") if rival.name == fit.name else "")
+        Message(
+            key,
+            fit=_with_errors(rival, findings.ranking.error),
+            chosen=Message("briefing.chosen") if rival.name == fit.name else "",
+        )
         for key, rival in (("briefing.best_arima", fit.best_arima), ("briefing.best_smoother", fit.best_smoother))
         if rival
     ]
     return [steps, *best]
 
 
-def _with_errors(fit: Fit) -> Message:
+def _with_errors(fit: Fit, deciding: str = "mae") -> Message:
     errors = fit.errors
     key = "briefing.errors" if errors.mape == errors.mape else "briefing.errors_no_mape"
-    return Message(key, name=fit.name, mape=errors.mape / 100, rmse=errors.rmse)
+    kind = "rmse" if deciding == "rmse" else "mae"
+    return Message(key, name=fit.name, mape=errors.mape / 100, kind=kind.upper(), error=getattr(errors, kind))
 
 
 def _record_line(record: Record, model: str) -> Message:

@@ -14,6 +14,10 @@ _NAMES = {"aic": "AIC", "aicc": "AICc", "bic": "BIC", "mape": "MAPE", "mae": "MA
 
 @view.register
 def _(ranking: Ranking) -> Document:
+    return [Heading(ranking.series.history.title), *ranked_models(ranking), Paragraph(Message("search.more"))]
+
+
+def ranked_models(ranking: Ranking) -> Document:
     history, grid = ranking.series.history, ranking.grid
     counts = Counter(candidate.status for candidate in grid.ranked)
     first = grid.ranked[0].order
@@ -28,12 +32,10 @@ def _(ranking: Ranking) -> Document:
         rejected=counts["rejected"],
         failed=counts["failed"],
     )
-    document: Document = [Heading(history.title), Paragraph(summary)]
+    document: Document = [Paragraph(summary)]
     document += [table for table in (_accepted(grid), _smoothers(ranking), _set_aside(ranking)) if table.rows]
     if (history.values == 0).any():
         document.append(Paragraph(Message("search.no_mape")))
-    if len(grid.ranked) > _ACCEPTED_SHOWN or max(counts["rejected"], counts["failed"]) > _OTHERS_SHOWN:
-        document.append(Paragraph(Message("search.more")))
     if grid.best or ranking.smoothers:
         choice = Message("search.chosen", model=ranking.chosen.name, error=_NAMES[ranking.error])
         document.append(Paragraph(choice, strong=True))

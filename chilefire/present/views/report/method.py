@@ -5,6 +5,7 @@ from chilefire.evaluate.report import Chapter, Report
 from chilefire.present.document import Chart, Column, Document, Heading, Paragraph, Table
 from chilefire.present.views import describe
 from chilefire.present.views.diagnosis import tests_table, verdict_columns, verdict_row
+from chilefire.present.views.search import ranked_models
 
 
 def method(report: Report) -> Document:
@@ -28,7 +29,7 @@ def _pipeline(chapter: Chapter) -> Document:
     if findings and findings.ranking:
         checks = [[name, *verdict_row(verdict)] for name, verdict in findings.residual_checks().items()]
         document += [
-            *(block for block in describe(findings.ranking) if not isinstance(block, Heading)),
+            *ranked_models(findings.ranking),
             Table(Message("report.residuals"), [Column(Message("terms.model")), *verdict_columns()], checks),
             Chart(findings.ranking, brief=True),
         ]
