@@ -1,7 +1,6 @@
 """Documents as PDF, typeset by typst. Everything reaches the template as JSON data, so text is never run as markup."""
 
 import json
-from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -34,8 +33,8 @@ def as_pdf(result: Result) -> bytes:
         "blocks": [_data(block) for block in blocks],
     }
     return typst.compile(
-        files("chilefire.present").joinpath("document.typ").read_bytes(),
-        font_paths=[str(Path(matplotlib.get_data_path()) / "fonts" / "ttf")],  # the plots' own font
+        Path(__file__).with_name("document.typ"),
+        font_paths=[Path(matplotlib.get_data_path()) / "fonts" / "ttf"],  # the plots' own font
         sys_inputs={"content": json.dumps(content)},
     )
 

@@ -59,5 +59,5 @@ def image(result: Result, kind: str, *, brief: bool = False) -> bytes:
         if engine := figure.get_layout_engine():  # left to `savefig`, laying out costs a whole extra drawing
             engine.execute(figure)
         figure.set_layout_engine(None)
-        figure.savefig(buffer, format=kind, dpi=150, **({"metadata": _UNDATED[kind]} if kind in _UNDATED else {}))
+        figure.savefig(buffer, format=kind, dpi=150, metadata=_UNDATED.get(kind))
     return buffer.getvalue()

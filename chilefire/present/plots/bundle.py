@@ -15,8 +15,8 @@ def _(bundle: Bundle, canvas: Canvas) -> None:
     figure = canvas.new_figure(1.0)
     rows = figure.add_gridspec(len(bundle.results))
     heights = []
-    for row, result in zip(rows, bundle.results, strict=True):
-        part = Canvas(lambda _, row=row: figure.add_subfigure(row))  # type: ignore[misc]
+    for at, result in enumerate(bundle.results):
+        part = Canvas(lambda _, row=rows[at]: figure.add_subfigure(row))  # type: ignore[misc]
         draw(result, part)
         canvas.used += part.used
         heights.append(part.height)
