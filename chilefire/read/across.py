@@ -9,7 +9,7 @@ from chilefire.read.figures import TOTAL
 from chilefire.read.meaning import HINTED, Meaning, joint_meaning, meaning, without_measure
 from chilefire.read.part import NO_MONTH, WHOLE_SEASON
 from chilefire.read.periods import Season, day_of, month_number, season_label_of, seasons_in
-from chilefire.read.places import is_place
+from chilefire.read.places import codes_among, is_place
 from chilefire.read.text import name_key
 
 
@@ -155,6 +155,8 @@ def _names(labels: list[str]) -> dict[str, str]:
             names[label] = without_measure(label)
         elif found.rest or not (found.measure or found.is_total or found.has("value", "unit", "provisional")):
             names[label] = label
+    codes = codes_among(labels)
+    names |= {label: label for label in labels if label in codes}
     if len(names) >= 8:  # among so many names, a short word such as AC or E is one more
         names |= {label: label for label in labels if len(label) <= 2 and label != "%" and label.isupper()}
     return {label: name for label, name in names.items() if name}

@@ -27,35 +27,38 @@ from chilefire.read.reader import read_parts
 _MOST_CHANGES_NOTED = 10
 
 
-def read_figures(files: Sequence[Any], options: Options) -> Figures:
+def read_figures(files: Sequence[Any], options: Options, until: int | None = None) -> Figures:
     account = Account()
     names = _distinct_names(files)
     by_file = [read_parts(file, name, options, account) for file, name in zip(files, names, strict=True)]
     for parts in by_file:
         naming.name_unlabelled_groups(parts)
-        for part in parts:
-            naming.find_named_total(part)
         naming.name_by_captions(parts, asked=options.by is not None)
     parts = [part for parts in by_file for part in parts]
     home = _home(parts, options)
-    if home:
-        naming.use_codes(parts, home)
-    naming.unify_spellings(parts)
     start, why = choose_calendar(parts, home, options.season_start)
     account.calendar = why
     for part in parts:
         set_in_calendar(part, start)
         _settle_unit(part, part.publisher if part.publisher and part.publisher.unit else home)
+    is_cut = until is not None and _cut(by_file, until)
+    parts = [part for parts in by_file for part in parts]
+    for part in parts:
+        naming.find_named_total(part)
+    if home:
+        naming.use_codes(parts, home)
+    naming.unify_spellings(parts)
 
     merger = Merger(account, start)
-    used, tables = zip(*map(merger.tables, by_file), strict=True)
+    nothing: tuple[list[Part], pd.DataFrame] = [], parts[0].facts[:0]
+    used, tables = zip(*(merger.tables(parts) if parts else nothing for parts in by_file), strict=True)
     parts = [part for parts in used for part in parts]
     stated = merger.files(names, list(tables), options.prefer)
     _check_one_kind_of_area(parts, stated)
     present = dict.fromkeys(stated.region.unique())
     known = home.names if home else {}
     order = [code for code in known if code in present] + [name for name in present if name not in (TOTAL, *known)]
-    done = complete(stated, parts, order, start, home)
+    done = complete(stated, parts, order, start, home, is_over=is_cut)
 
     account.readings += [part.reading for part in parts]
     account.mismatches += [*(row for part in parts for row in part.mismatches), *done.mismatches]
@@ -93,6 +96,21 @@ def with_account_noted(figures: Figures) -> Figures:
     if mismatches:
         notes.append(Message("read.mismatches", count=len(mismatches)))
     return replace(figures, notes=tuple(notes))
+
+
+def _cut(by_file: list[list[Part]], until: int) -> bool:
+    """Drop later seasons before gaps, zeros and totals are settled, so that they have no say in those.
+
+    Says whether any were dropped. If nothing would be left, all stay, for `Figures.until` to deal with.
+    """
+    known = [part.facts.season[part.facts.value.notna()] for parts in by_file for part in parts]
+    if not any((seasons <= until).any() for seasons in known):
+        return False
+    for parts in by_file:
+        for part in parts:
+            part.facts = part.facts[part.facts.season <= until]
+        parts[:] = [part for part in parts if part.facts.value.notna().any()]
+    return any((seasons > until).any() for seasons in known)
 
 
 def _distinct_names(files: Sequence[Any]) -> list[str]:

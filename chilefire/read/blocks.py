@@ -10,7 +10,7 @@ import numpy as np
 from chilefire.core.words import Message
 from chilefire.read.grid import Cells, Grid, Position, Want, cell_name, column_letter
 from chilefire.read.meaning import meaning
-from chilefire.read.numbers import is_blank, is_number
+from chilefire.read.numbers import CODES_LIKE_BLANKS, is_blank, is_number
 from chilefire.read.periods import day_of, month_number, season_label_of
 from chilefire.read.text import cell_text
 
@@ -295,7 +295,8 @@ class _Finder:
         return cuts
 
     def _text(self, row: int, column: Position) -> str:
-        return cell_text(self.cells[row, column]) if self.own[row, column] >= TEXT else ""
+        cell = self.cells[row, column]
+        return cell_text(cell) if self.own[row, column] >= TEXT or cell in CODES_LIKE_BLANKS else ""
 
     def _lines(self, rows: Iterator[int]) -> list[str]:
         return [" ".join(self._text(row, at) for at in np.flatnonzero(self.own[row] >= TEXT)) for row in rows]

@@ -29,14 +29,21 @@ class Completed:
 
 
 def complete(
-    facts: pd.DataFrame, parts: list[Part], regions: list[str], start: int, publisher: Publisher | None
+    facts: pd.DataFrame,
+    parts: list[Part],
+    regions: list[str],
+    start: int,
+    publisher: Publisher | None,
+    *,
+    is_over: bool,
 ) -> Completed:
+    """`is_over` if the last season is known to have ended, because the files went on past it."""
     by_measure = sorted(facts.groupby("measure", sort=False), key=lambda pair: (pair[0] != FIRES, pair[0]))
     cubes = [Cube.of(str(measure), rows, regions, start) for measure, rows in by_measure if rows.value.notna().any()]
     records = [part for part in parts if part.is_records]
     recorded = {int(season) for part in records for season in part.facts.season.unique()}
     last = max(int(cube.seasons[~np.isnan(cube.values).all(axis=(0, 2))][-1]) for cube in cubes)
-    reach = _months_reached(cubes, last, is_records=last in recorded)
+    reach = 12 if is_over else _months_reached(cubes, last, is_records=last in recorded)
     notes: list[Message] = []
     opening = _opening(cubes[0], recorded, notes) if recorded else 0
     for cube in cubes:
@@ -44,6 +51,7 @@ def complete(
         cube.due[cube.seasons == last, reach:] = False
         if cube.has_months:
             cube.months[:, ~cube.due] = np.nan
+            cube.fill_undated()
         _fill_records(cube, records, opening, publisher)
         cube.fill_proven_zeros()
         if cube.has_months and not np.isin(cube.seasons, list(recorded)).all() and cube.leaves_out_quiet_months():
@@ -62,6 +70,7 @@ def complete(
             cube.mismatches[before:] = [row for row in cube.mismatches[before:] if row.season in own]
             if len(short := cube.seasons[np.isnan(cube.totals[0]) & ~np.isnan(cube.months[0]).all(axis=1)]):
                 cube.note("read.months_missing", short)
+            cube.forget_undated()
     table = pd.concat([cube.facts() for cube in cubes], ignore_index=True)
     if not (table.region == TOTAL).any():
         raise ChilefireError("read.no_total", place=parts[0].place)

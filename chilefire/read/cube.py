@@ -14,6 +14,8 @@ from chilefire.read.part import NO_MONTH, WHOLE_SEASON
 from chilefire.read.rounding import differ
 
 MONTHS = slice(1, 13)
+_RECENT_SEASONS, _MATERIAL_SHARE = 3, 0.05
+_MOST_UNDATED = 0.25
 
 
 def slot_of(month: np.ndarray | int, season_start: int) -> np.ndarray:
@@ -81,7 +83,26 @@ class Cube:
 
     def fill_quiet_months(self) -> None:
         listed = self.listed[:, :, MONTHS]
-        self.months[~listed & self.listed[:, :, 1:].any(axis=2, keepdims=True) & self.due] = 0
+        is_quiet = ~listed & self.listed[:, :, 1:].any(axis=2, keepdims=True) & self.due
+        if len(self.regions) > 2 and len(self.seasons) > _RECENT_SEASONS:
+            # A region that stops short of months in which it always matters has not reported them yet.
+            recent = np.nan_to_num(self.months[1:, -1 - _RECENT_SEASONS : -1])
+            matters = (recent > _MATERIAL_SHARE * recent.sum(axis=0)).all(axis=1) & listed[1:, :-1].all(axis=1)
+            has_stopped = ~np.maximum.accumulate(listed[1:, -1, ::-1], axis=1)[:, ::-1]
+            is_quiet[1:, -1] &= ~(matters & has_stopped)
+        self.months[is_quiet] = 0
+
+    def fill_undated(self) -> None:
+        """A season whose only figure has no month is complete. Zeros let it be summed, until `forget_undated`."""
+        only_undated = ~np.isnan(self.values[:, :, NO_MONTH]) & ~self.listed[:, :, MONTHS].any(axis=2)
+        self.months[only_undated[:, :, None] & self.due] = 0
+
+    def forget_undated(self) -> None:
+        """Months that leave out much of their season are unknown, however many of them are listed."""
+        is_vague = self.values[:, :, NO_MONTH] > _MOST_UNDATED * self.month_sums()
+        self.months[is_vague] = np.nan
+        if is_vague[0].any():
+            self.note("read.undated", self.seasons[is_vague[0]])
 
     def fill_proven_zeros(self) -> None:
         """A blank is zero where the other figures already add up to the printed total."""
@@ -126,18 +147,31 @@ class Cube:
         listed = self.listed[1:].any(axis=2)
         needed = np.broadcast_to(reported.any(axis=1, keepdims=True), reported.shape).copy()
         not_begun = ~np.maximum.accumulate(reported, axis=1)
+        absent = ~listed & ~self._overdue(reported)
         if self.has_months and self.leaves_out_quiet_months():
-            needed &= listed
+            needed &= ~absent
         if late_starters_are_usual:
             needed &= ~not_begun
         seasons = reported.any(axis=0)
         # Regions that join late, or have no row in quiet seasons, must not leave most seasons without a total.
-        for excused, key in ((not_begun, "read.late_regions"), (~listed, "read.absent_regions")):
+        for excused, key in ((not_begun, "read.late_regions"), (absent, "read.absent_regions")):
             is_too_few = np.isnan(self.totals[0]).all() and (reported | ~needed).all(axis=0)[seasons].mean() < 0.5
             if is_too_few and (short := (needed & excused).any(axis=0) & seasons).any():
                 needed &= ~excused
                 self.note(key, self.seasons[short])
         return needed
+
+    def _overdue(self, reported: np.ndarray) -> np.ndarray:
+        """The last few seasons of a region that had been a steady part of the total, and has yet to report them."""
+        overdue = np.zeros_like(reported)
+        sizes = np.nansum(self.values[1:], axis=2)
+        matters = sizes > _MATERIAL_SHARE * sizes.sum(axis=0)
+        end = len(self.seasons)
+        for first in range(max(end - _RECENT_SEASONS, 2), end):
+            recent = slice(max(first - _RECENT_SEASONS, 0), first)
+            was_steady = reported[:, recent].all(axis=1) & matters[:, recent].any(axis=1)
+            overdue[was_steady & ~reported[:, first:].any(axis=1), first:] = True
+        return overdue
 
     def note(self, key: str, seasons: np.ndarray) -> None:
         labels = [season_label(int(season), self.season_start) for season in seasons]

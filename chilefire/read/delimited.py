@@ -12,10 +12,11 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.read.grid import HEAD_ROWS, Cells, Grid, Want, grid_of_rows
 from chilefire.read.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
+from chilefire.read.meaning import meaning
 from chilefire.read.numbers import is_blank, is_number, readings
 from chilefire.read.periods import day_of, season_label_of
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 _SEPARATORS = "\t;|,"
 _SPACES = " "
 _SNIFFED_LINES, _SNIFFED_CHARACTERS = 60, 600
@@ -28,8 +29,7 @@ _DATE_WIDTH = 10
 def text_grid(file: str, content: bytes) -> Grid:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    decoded = min(matches, key=lambda match: min(map(_ENCODINGS.index, match.could_be_from_charset)), default=None)
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
     text = str(decoded or "\0").lstrip("\ufeff").rstrip("\x1a")
     if decoded is None or "\0" in text:
         raise ChilefireError("read.not_text", file=file)
@@ -46,9 +46,9 @@ def text_grid(file: str, content: bytes) -> Grid:
     separator = _separator(head)
     about = {"separator": separator, "encoding": decoded.encoding.replace("_", "-")}
     if separator == _SPACES:
-        return grid_of_rows(file, "", _split_on_spaces(text.splitlines()), **about)
+        return grid_of_rows(file, "", _with_corner(_split_on_spaces(text.splitlines())), **about)
     is_long = len(head) > HEAD_ROWS
-    rows = _split(file, head, separator, whole=not is_long)
+    rows = _with_corner(_split(file, head, separator, whole=not is_long))
     width = max(map(len, rows))
     if width > MOST_COLUMNS or width * len(rows) > MOST_CELLS:
         raise ChilefireError("read.too_many_cells", place=file, most=MOST_CELLS, columns=MOST_COLUMNS)
@@ -93,6 +93,17 @@ def _split(file: str, lines: list[str], separator: str, *, whole: bool) -> list[
     return rows[:-1] or [[""]]
 
 
+def _with_corner(rows: list[list[str]]) -> list[list[str]]:
+    """R's `write.table` gives no header to its row names, so every header stands one column too far left."""
+    header, body = rows[0], [row for row in rows[1:200] if row]
+    if len(header) < 2 or len(body) < 2 or any(len(row) != len(header) + 1 or not row[-1] for row in body):
+        return rows
+    is_numbered = all(row[0] == str(number) for number, row in enumerate(body, 1))
+    is_by_season = meaning(header[0]).measure and not meaning(header[0]).names_a_dimension
+    is_by_season = is_by_season and all(season_label_of(row[0]) for row in body)
+    return [["", *header], *rows[1:]] if is_numbered or is_by_season else rows
+
+
 def _split_on_spaces(lines: list[str]) -> list[list[str]]:
     """Columns lined up with spaces. Names of several words survive where columns are two or more spaces apart."""
     narrow = [[quoted or word for quoted, word in _QUOTED_OR_WORD.findall(line)] for line in lines]
@@ -108,7 +119,8 @@ def _split_on_spaces(lines: list[str]) -> list[list[str]]:
     def fields(first: list[str], second: list[str], line: str) -> list[str]:
         if len(first) == width or len(second) == width:
             return first if len(first) == width else second
-        return first if first and (is_number(first[0]) or all(map(is_number, first[1:]))) else [line.strip()]
+        is_split = first and (is_number(first[0]) or all(map(is_number, first[1:])) or line.count('"') > 2)
+        return first if is_split else [line.strip()]
 
     return list(map(fields, narrow, wide, lines))
 

@@ -14,6 +14,7 @@ from chilefire.read.merge import differences, first_known, overlap
 from chilefire.read.part import KEY, UNASSIGNED, WHOLE_SEASON, as_facts, as_table
 
 _NEARLY_ALL = 0.95
+_FEW_FIRES = 10
 
 
 def extended(own: Figures, *, printed_totals: set[int], from_records: set[int]) -> Figures:
@@ -24,9 +25,8 @@ def extended(own: Figures, *, printed_totals: set[int], from_records: set[int]) 
     notes = list(own.notes)
     if own.regions and (share := _share_of_the_country(own, base)) < _NEARLY_ALL:
         summed = (new.region == TOTAL) & ~new.season.isin(printed_totals)
-        # In a new season, regions may be absent only because they have had no fire yet.
         is_broad = len(own.regions) > 1 and (share >= 0.5 or bool(from_records))
-        taken = summed & (new.season > old.season.max()) & is_broad
+        taken = summed & (new.season > old.season.max()) & (is_broad and _others_may_be_quiet(own, base))
         for key, rows in (("read.some_regions", summed & ~taken), ("read.some_regions_summed", taken)):
             if rows.any():
                 notes.append(Message(key, regions=list(own.regions)))
@@ -66,6 +66,16 @@ def _check_fits(own: Figures, base: Figures) -> None:
         raise ChilefireError("read.other_calendar", source=own.source, month=own.season_start)
     if set(own.measures) - set(base.measures):
         raise ChilefireError("read.which_measure", source=own.source)
+
+
+def _others_may_be_quiet(own: Figures, base: Figures) -> bool:
+    """Whether the regions that the files lack may have had no fire yet, this early in the season."""
+    if not own.through or own.table.season.nunique() > 1:
+        return False
+    rows = base.table[(base.table.measure == FIRES) & base.table.month.notna()]
+    is_past = (rows.month - base.season_start) % 12 < (own.through.month - base.season_start) % 12
+    others = rows[is_past & ~rows.region.isin([TOTAL, *own.regions])]
+    return others.empty or bool(others.groupby("season").value.sum().tail(10).min() < _FEW_FIRES)
 
 
 def _share_of_the_country(own: Figures, base: Figures) -> float:

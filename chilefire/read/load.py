@@ -39,7 +39,7 @@ def load(*files: Any, until: int | str | None = None, **options: Any) -> Figures
     from chilefire.read.assemble import read_figures, with_account_noted
     from chilefire.read.options import Options
 
-    figures = read_figures(given, Options.checked(len(given) > 1, options))
+    figures = read_figures(given, Options.checked(len(given) > 1, options), last)
     return with_account_noted(figures if last is None else figures.until(last))
 
 

@@ -14,11 +14,12 @@ from chilefire.read.context import Context
 from chilefire.read.meaning import AREA, FIRES, HECTARES, STATED, VALUE, Meaning, hectares_in, meaning
 from chilefire.read.options import Options
 from chilefire.read.part import Unusable
-from chilefire.read.rivals import Rival, choose
+from chilefire.read.rivals import Rival, adds_up, choose
 from chilefire.read.stubs import column_called, no_such_column
 
 _EARTH_LAND_HECTARES = 1.5e10
 _MOST_FIRES = 1e9
+_MOST_ADDENDS = 6
 
 
 @dataclass
@@ -62,7 +63,7 @@ class Picker:
     def best(self, headings: list[Heading], *, without: set[str | None], need_measure: bool = True) -> list[Pick]:
         """For each measure, region and time, the one column that holds its total."""
         picks = _with_neighbours_measures([Pick(heading, heading.meaning) for heading in headings])
-        picks = [pick for pick in picks if not pick.meaning.is_derived]
+        picks = self._without_addends([pick for pick in picks if not pick.meaning.is_derived])
         if need_measure and any(pick.meaning.measure for pick in picks):
             picks = [pick for pick in picks if pick.meaning.measure]
         groups = defaultdict(list)
@@ -89,6 +90,32 @@ class Picker:
             self.notes.append(Message("read.at", place=self.block.grid.place, text=reason))
         return chosen
 
+    def _without_addends(self, picks: list[Pick]) -> list[Pick]:
+        """In "Conatos, Incendios, Total" only the figures show that "Incendios" is a part, and what "Total" is of."""
+        if any(pick.heading.region or pick.heading.season or pick.heading.month for pick in picks):
+            return picks
+        counts = [pick for pick in picks if pick.meaning.measure == FIRES and not pick.meaning.is_part]
+        for at, pick in enumerate(picks):
+            found = pick.meaning
+            is_bare_total = found.is_total and not found.measure and not found.rest
+            if not (is_bare_total or (len(counts) > 1 and pick in counts)):
+                continue
+            sizes = range(2, _MOST_ADDENDS + 1)
+            runs = [picks[at - size : at] for size in sizes if size <= at]
+            for run in runs + [picks[at + 1 : at + 1 + size] for size in sizes if at + size < len(picks)]:
+                named = [other.meaning for other in (pick, *run) if other.meaning.measure]
+                if len({other.measure for other in named}) != 1:
+                    continue
+                table = np.nan_to_num(self.values([other.heading.column for other in (pick, *run)]))
+                if table[:, 1:].any(axis=0).sum() > 1 and adds_up(table[:, 1:].sum(axis=1), table[:, 0]):
+                    pick.meaning = _of_the_measure(found, named[0])
+                    return [other for other in picks if other not in run]
+        return picks
+
+
+def _of_the_measure(total: Meaning, other: Meaning) -> Meaning:
+    return replace(total, measure=other.measure, certainty=STATED, unit=other.unit, scale=other.scale)
+
 
 def _with_neighbours_measures(picks: list[Pick]) -> list[Pick]:
     """A bare "Total" is of the measure to its left, and bare regions or months are of their total's."""
@@ -102,7 +129,7 @@ def _with_neighbours_measures(picks: list[Pick]) -> list[Pick]:
         found, heading = pick.meaning, pick.heading
         is_bare_total = found.is_total and not found.measure and not found.rest
         if is_bare_total and left and (left.measure, heading.region, heading.month, heading.season) not in settled:
-            pick.meaning = replace(found, measure=left.measure, certainty=STATED, unit=left.unit, scale=left.scale)
+            pick.meaning = _of_the_measure(found, left)
         if not found.is_derived:
             left = found if found.measure else None
     spread = [pick for pick in picks if pick.heading.region not in (None, "total") or pick.heading.month]

@@ -95,7 +95,8 @@ def find_named_total(part: Part) -> None:
     own, others = np.bincount(periods, values * is_it), np.bincount(periods, values * ~is_it)
     is_only_country = is_country(largest) and sum(map(is_country, labels[:100])) * 2 < len(labels)
     is_evident = is_only_country or largest == UNASSIGNED or (own > 0).sum() >= 3 or len(labels) > 5
-    if is_evident and adds_up(others, own, 0.1 if is_only_country else 0.002):
+    is_a_sum = is_only_country or np.median(np.bincount(periods, (values > 0) & ~is_it)[own > 0].tolist() or 0) > 1
+    if is_evident and is_a_sum and adds_up(others, own, 0.1 if is_only_country else 0.002):
         rename(part, {largest: TOTAL})
         if largest != UNASSIGNED:
             part.reading.details.append(Message("read.named_total", name=largest))

@@ -19,8 +19,11 @@ NO_VALUE = {
     "sd", "nc", "n.c.", "#n/a", "#n/d", "<na>", "nat", "sin dato", "sin datos", "sin informacion", "no data",
     "sem dados", "not available", "no disponible", "non disponible", "missing",
 }  # fmt: skip
+CODES_LIKE_BLANKS = ("NA", "ND", "NC", "SD")  # Namibia, and three of the United States
 _FILLERS = " -‐‑‒–—−.…:*_="
-_NOTE_MARK = re.compile(r"(?<=\d)\s*(\*+|[†‡¹²³⁴⁵⁶⁷⁸⁹]+|\((?:[a-zA-Z]|\d)\)|\[\w{1,2}\])$")
+_FLAGS = r"\s[bcdeprsuz]{1,3}"  # Eurostat's: provisional, estimated, break in series and so on
+_NOTE_MARK = re.compile(rf"^[*†‡]+\s*(?=\d)|(?<=\d)\s*(\*+|[†‡¹²³⁴⁵⁶⁷⁸⁹]+|\((?:[a-zA-Z]|\d)\)|\[\w{{1,2}}\]|{_FLAGS})$")
+_FLAGGED_BLANK = re.compile(f":{_FLAGS}")
 _SPACED = re.compile(r"[-+]?\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d*)?")
 _SPACES = re.compile(r"[\s'’]")
 _WITH_POINT = re.compile(
@@ -36,7 +39,9 @@ Locate = Callable[[int, int], Message]
 
 def is_blank(cell: object) -> bool:
     """Empty, a dash, or a word for "no figure"."""
-    return isinstance(cell, str) and (not cell.strip(_FILLERS) or plain(cell) in NO_VALUE)
+    if not isinstance(cell, str):
+        return False
+    return not cell.strip(_FILLERS) or plain(cell) in NO_VALUE or bool(_FLAGGED_BLANK.fullmatch(cell))
 
 
 def readings(cell: object) -> tuple[float, float]:

@@ -25,7 +25,7 @@ _MONTH_NAMES = (
 MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
-_NOTE_MARK = re.compile(r"\s*(\*+|[†‡¹²³⁴⁵⁶⁷⁸⁹]+|\([^()]*\)|\[[^\[\]]*\])$")
+_NOTE_MARK = re.compile(r"^[*†‡]+\s*|\s+\d/$|\s*(\*+|[†‡¹²³⁴⁵⁶⁷⁸⁹]+|\([^()]*\)|\[[^\[\]]*\])$")
 _PREFIX = r"(?:(?:fire )?season|temporada|temp\.?|periodo?|year|ano|annee|saison|campa[ng]+[ae]|epoca|fy|[xy])?[ _]?"
 _SEASON = re.compile(_PREFIX + r"(\d{4}|\d\d)(?:[.,]0+)?(?:(?: ?[-/_] ?| (?:a|to) )(\d{4}|\d\d))?(?: ?([a-z]+)\.?)?")
 _SEASON_SUFFIXES = {None, "p", "e", "r", "a", "b", "prov", "provisional", "provisorio", "preliminar", "preliminary"}

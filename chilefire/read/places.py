@@ -1,5 +1,6 @@
 """Telling the name of a place from other labels."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from chilefire.read.knowledge import consult
@@ -11,6 +12,17 @@ def is_place(label: str) -> bool:
     if name_key(label) in _listed() or is_country(label):
         return True
     return not fold(label).isdigit() and any(publisher.code(label) for publisher in publishers().values())
+
+
+def codes_among(labels: Iterable[str]) -> set[str]:
+    """Where most labels are two capitals, these are codes of places, even those that spell a word.
+
+    >>> sorted(codes_among(["Year", "PT", "NO", "ID"])), codes_among(["ID", "Year", "NO", "Hectares"])
+    (['ID', 'NO', 'PT'], set())
+    """
+    distinct = set(labels) - {""}
+    codes = {label for label in distinct if len(label) == 2 and label.isalpha() and label.isupper()}
+    return codes if len(codes) >= 3 and len(codes) * 2 > len(distinct) else set()
 
 
 def is_country(label: str) -> bool:

@@ -14,6 +14,7 @@ from chilefire.read.body import Body
 from chilefire.read.grid import Want
 from chilefire.read.meaning import AREA, FIRES, HINTED, STATED, meaning
 from chilefire.read.measures import Pick, Picker, Units
+from chilefire.read.numbers import is_blank
 from chilefire.read.part import NO_MONTH, Part
 from chilefire.read.periods import season_label_of
 from chilefire.read.regions import record_places
@@ -102,7 +103,9 @@ def _counts_fires(body: Body, heading: Heading, times: when.Times) -> bool:
     periods = (times.year * 448 + times.month * 32 + times.day)[dated][:3000]
     if not times.has_days:
         return _repeats(body, periods, dated) < _FEWEST_ROWS_A_PERIOD
-    sample = body.block.sample(heading.column)
+    # Numbering may start again each year, but only counts repeat within one.
+    cells = body.block.grid.cells[body.block.top : body.block.bottom, heading.column]
+    sample = [pair for pair in zip(times.year[:400].tolist(), cells, strict=False) if not is_blank(pair[1])]
     return not found.rest and _repeats(body, periods, dated) == 1 and len(set(sample)) < 0.9 * len(sample)
 
 

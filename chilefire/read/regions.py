@@ -9,9 +9,9 @@ from chilefire.read.blocks import Block
 from chilefire.read.figures import TOTAL
 from chilefire.read.grid import Cells
 from chilefire.read.meaning import meaning
-from chilefire.read.numbers import is_blank
+from chilefire.read.numbers import CODES_LIKE_BLANKS, is_blank
 from chilefire.read.part import UNASSIGNED
-from chilefire.read.places import is_place
+from chilefire.read.places import codes_among, is_place
 from chilefire.read.publishers import owner_of
 from chilefire.read.text import cell_text, name_key
 
@@ -48,12 +48,13 @@ class Places:
 def level_of(column: int, cells: Cells) -> Level:
     positions: dict[str, int] = {}
     names: list[str] = []
+    codes = codes_among(map(cell_text, cells.labels[:300]))
 
     def code(label: object) -> int:
-        if is_blank(label) and label not in ("NA", "ND", "NC", "SD"):
+        if is_blank(label) and label not in CODES_LIKE_BLANKS:
             return BLANK
         text = cell_text(label)
-        if (special := _special(text)) is not None:
+        if text not in codes and (special := _special(text)) is not None:
             return special
         text = text[1:] if text.startswith(_ESCAPED) else text.rstrip("* ") or text
         key = name_key(text).lstrip("0") if text.isdecimal() else spelling(text)

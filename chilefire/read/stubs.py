@@ -12,7 +12,7 @@ from chilefire.read.numbers import whole_number
 from chilefire.read.options import Options
 from chilefire.read.part import Unusable
 from chilefire.read.periods import day_of, month_number, season_label_of, serial_day
-from chilefire.read.places import is_place
+from chilefire.read.places import codes_among, is_place
 from chilefire.read.text import cell_text, name_key
 
 
@@ -64,6 +64,7 @@ def find_stubs(block: Block, options: Options) -> Stubs:
     if options.time_column is not None and chosen_time is None:
         raise no_such_column(block, options.time_column)
     has_figures = False
+    codes = codes_among(map(block.name, block.columns[1:]))
     for column in block.columns:
         header = meaning(block.name(column))
         counts = block.counts[:, column]
@@ -81,7 +82,7 @@ def find_stubs(block: Block, options: Options) -> Stubs:
             _add_text(stubs, block, column, header)
         elif _is_coded_place(header, block, column):
             stubs.places.append(column)
-        elif header.has("id") and not header.has("area", "in_unit"):
+        elif header.has("id") and not header.has("burned", "in_unit") and header.text not in codes:
             stubs.identifiers.append(column)
         elif header.has("breakdown") and not header.measure and not header.unknown and not has_figures:
             stubs.breakdowns.append(column)
@@ -162,6 +163,12 @@ def _counts_rows(block: Block, column: int) -> bool:
     return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
+def numbered_seasons(block: Block) -> int | None:
+    """A column that is headed as seasons, but only counts them."""
+    headed = (column for column in block.columns if meaning(block.name(column)).has("season", "year"))
+    return next((column for column in headed if _counts_rows(block, column)), None)
+
+
 def _is_row_number(block: Block, column: int) -> bool:
     if column != block.columns[0]:
         return False
@@ -172,12 +179,9 @@ def _is_row_number(block: Block, column: int) -> bool:
 def _holds_spoilt_figures(block: Block, column: int) -> bool:
     """Such as "12 ha": they must be refused as figures, not passed over as labels."""
     header = joint_meaning(block.header[column])
-    if (
-        header.certainty < STATED
-        or header.rest
-        or header.has("breakdown")
-        or block.counts[TIME, column] > block.counts[TEXT, column]
-    ):
+    heads_figures = header.certainty == STATED and not header.rest and not header.has("breakdown")
+    heads_figures |= column != block.columns[0] and _is_a_time(block.name(column))
+    if not heads_figures or block.counts[TIME, column] > block.counts[TEXT, column]:
         return False
     return _share(block.sample(column), lambda cell: any(map(str.isdigit, cell_text(cell)[:3]))) >= 0.5
 

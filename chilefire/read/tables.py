@@ -19,6 +19,7 @@ from chilefire.read.part import KEY, WHOLE_SEASON, Part, Unusable
 from chilefire.read.records import last_day
 from chilefire.read.rounding import differ
 from chilefire.read.rows import Rows, sort_rows
+from chilefire.read.stubs import numbered_seasons
 from chilefire.read.text import cell_text, fold
 
 _MOST_REPEATS = 10
@@ -48,6 +49,8 @@ def _timed_headings(body: Body, times: when.Times) -> list[Heading]:
         headings = take_seasons(headings)
         if not headings[0].season:
             season = body.context.season()
+            if not season and (column := numbered_seasons(body.block)) is not None:
+                raise Unusable(Message("read.numbered_seasons", column=body.block.label(column)))
             if not season:
                 raise Unusable(Message("read.no_time"))
             body.details.append(Message("read.season_by_title", season=season_label(season.year, 1 + season.spans)))
