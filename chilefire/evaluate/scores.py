@@ -2,12 +2,12 @@
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtrit
 
 from chilefire.core.arrays import Floats
 
 PROBABILITIES = np.arange(1, 20) / 20
-_RESAMPLES = 2000
-_BLOCK = 3
+_FEWEST_SEASONS = 6
 
 
 def pinball(quantiles: Floats, actual: Floats) -> Floats:
@@ -22,21 +22,21 @@ def pinball(quantiles: Floats, actual: Floats) -> Floats:
     return np.maximum(PROBABILITIES * miss, (PROBABILITIES - 1) * miss).mean(axis=1)
 
 
-def skill(loss: Floats, reference: Floats, seasons: Floats, seed: int = 0) -> tuple[float, float, float]:
+def skill(loss: Floats, reference: Floats, seasons: Floats) -> tuple[float, float, float]:
     """1 - loss / reference, and its 90% range: above 0 beats the reference.
 
-    Forecasts of one season share its luck, as do neighbouring seasons, so the range resamples blocks of three seasons.
+    Forecasts of one season share its luck, as do neighbouring seasons. So the ratio's variance is taken from the
+    slowest cosines in the seasons' losses, with t on their number: Lazarus, Lewis, Stock and Watson (2018).
     """
     by_season = pd.factorize(seasons, sort=True)[0]
     losses, references = np.bincount(by_season, loss), np.bincount(by_season, reference)
     if not references.sum() > 0:
         return np.nan, np.nan, np.nan
-    value = float(1 - losses.sum() / references.sum())
-    count = len(losses)
-    if count < 2 * _BLOCK:
-        return value, np.nan, np.nan
-    starts = np.random.default_rng(seed).integers(count, size=(_RESAMPLES, -(-count // _BLOCK), 1))
-    picks = ((starts + np.arange(_BLOCK)) % count).reshape(_RESAMPLES, -1)[:, :count]
-    resampled = 1 - losses[picks].sum(axis=1) / np.maximum(references[picks].sum(axis=1), 1e-12 * references.sum())
-    low, high = np.quantile(resampled, [0.05, 0.95])
-    return value, float(low), float(high)
+    ratio, count = float(losses.sum() / references.sum()), len(losses)
+    if count < _FEWEST_SEASONS or ratio == 0:
+        return 1 - ratio, np.nan, np.nan
+    waves = max(round(0.4 * count ** (2 / 3)), 2)
+    cosines = np.cos(np.pi * np.outer(np.arange(1, waves + 1), np.arange(count) + 0.5) / count)
+    on_log_ratio = losses / losses.sum() - references / references.sum()
+    margin = np.exp(stdtrit(waves, 0.95) * np.sqrt(2 * np.mean((cosines @ on_log_ratio) ** 2)))
+    return 1 - ratio, float(1 - ratio * margin), float(1 - ratio / margin)

@@ -63,6 +63,17 @@ def test_skill_s_range_tells_luck_from_a_steady_gain():
     assert low < 0 < high
 
 
+def test_skill_s_range_holds_though_neighbouring_seasons_share_their_luck():
+    rng = np.random.default_rng(0)
+    held = []
+    for _ in range(1000):
+        luck = np.convolve(rng.normal(0, 0.1, 22), np.ones(3), "valid")
+        reference = rng.gamma(4, size=20)
+        _, low, high = skill(0.9 * reference * (1 + luck), reference, np.arange(20))
+        held.append(low < 0.1 < high)
+    assert 0.86 < np.mean(held) < 0.94
+
+
 def test_the_record_says_when_a_model_is_no_better():
     noise = np.random.default_rng(0).lognormal(5, 0.3, 50)
 
