@@ -108,7 +108,8 @@ def _number(value: Any, spec: str) -> str:
         return f"{value:,.0f}" if abs(value) >= 99.95 else f"{value:.3g}"
     if spec == "chance":
         return "<1%" if value < 0.005 else ">99%" if value >= 0.995 else f"{value:.0%}"
-    return format(value, spec)
+    shown = format(value, spec)
+    return shown.lstrip("+-") if float(value) and not shown.strip("+-0.%") else shown  # never "-0%"
 
 
 @cache

@@ -1,6 +1,6 @@
 """Backtests: one long table of forecasts beside what happened, and its summaries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,9 +12,10 @@ from chilefire.core.result import Result
 from chilefire.core.words import Message
 from chilefire.evaluate.rolling import REFERENCE, Trial
 from chilefire.evaluate.scores import PROBABILITIES, skill
-from chilefire.forecasts.risk import checked_thresholds
+from chilefire.forecasts.risk import Thresholds, checked_thresholds
 from chilefire.forecasts.run import whole_steps
 from chilefire.forecasts.single import Recipe, takes_drivers
+from chilefire.models.registry import refuse_unused
 from chilefire.prepare.prepared import errors_between
 from chilefire.series.drivers import Drivers
 from chilefire.series.history import FEWEST_VALUES, History
@@ -39,7 +40,6 @@ class Backtest(Result):
     history: History
     table: pd.DataFrame
     level: float
-    seed: int = 0
     region_names: dict[str, str] | None = None
     notes: tuple[Message, ...] = ()
 
@@ -88,7 +88,7 @@ class Backtest(Result):
         )
         errors = errors_between(actual, median)
         inside, above = np.mean((actual >= lower) & (actual <= upper)), np.mean(actual > upper)
-        saved = skill(loss, reference, season, self.seed)
+        saved = skill(loss, reference, season)
         return len(rows), loss.mean(), errors.mae, errors.rmse, errors.mape, inside, above, *saved
 
 
@@ -99,7 +99,7 @@ def backtest(
     *,
     origins: int = 20,
     level: float = 90,
-    exceed: float | Iterable[float] | None = (),
+    exceed: Thresholds = (),
     seed: int = 0,
     transform: str = "log",
     outliers: str = "keep",
@@ -121,6 +121,7 @@ def backtest(
         names.append("arima")
     recipes = [Recipe(name, transform, outliers, level, seed, settings=settings) for name in names]
     recipes += [replace(recipe, drivers=drivers) for recipe in recipes if drivers and takes_drivers(recipe.model)]
+    refuse_unused(names, settings)
     subject = RegionTable(y, season_start) if isinstance(y, pd.DataFrame) else whole_steps(y, season_start)[0]
     trial = Trial(subject, horizon, region, totals, checked_thresholds(exceed))
     result = run_trial(trial, recipes, origins, jobs)
@@ -140,4 +141,9 @@ def run_trial(trial: Trial, recipes: Sequence[Recipe], origins: int = 20, jobs: 
     if isinstance(trial.subject, RegionTable):
         history = trial.subject.regions.get(trial.only or "", history)
         names = {code: region.region_name for code, region in trial.subject.regions.items()}
-    return Backtest(history, table, reference.level, reference.seed, names, (*history.notes, *notes))
+        notes += [
+            Message("backtest.old_borders", parent=names[parent], child=names[child], season=history.label(first))
+            for child, (parent, first) in trial.subject.split_from.items()
+            if {child, parent} <= names.keys() and (table.origin[table.region == parent] < first).any()
+        ]
+    return Backtest(history, table, reference.level, names, (*history.notes, *notes))

@@ -22,6 +22,8 @@ from chilefire.series.regions import RegionTable
 if TYPE_CHECKING:
     from chilefire.models.search import Ranking
 
+_MOST_REGIONS_REFITTED = 40
+
 
 @dataclass(frozen=True, eq=False)
 class Findings:
@@ -89,7 +91,7 @@ def brief_on(
             except ChilefireError as error:
                 notes.append(Message("briefing.no_pipeline", title=made.history.title, reason=error.message))
         if in_full or recipe.model == "auto" or recipe.drivers:
-            record = record_of(trial_of(figures, made), recipe, jobs)
+            record = record_of(_affordable(trial_of(figures, made), made), recipe, jobs)
         briefs.append(Brief(made, findings, record))
     return Briefing(tuple(briefs), figures.source, tuple(dict.fromkeys(notes)))
 
@@ -100,6 +102,14 @@ def trial_of(figures: Figures, made: Forecast) -> Trial:
     if history.region == TOTAL:
         return Trial(history, len(made.index))
     return Trial(RegionTable(figures.by_region(history.measure)), len(made.index), history.region)
+
+
+def _affordable(trial: Trial, made: Forecast) -> Trial:
+    """Among very many regions, one is scored on its own forecast: its share needs all refitted at every origin."""
+    table = trial.subject
+    if isinstance(table, RegionTable) and len(table.regions) > _MOST_REGIONS_REFITTED and not table.split_from:
+        return Trial(made.history, trial.horizon)
+    return trial
 
 
 def _findings(made: Forecast, recipe: Recipe) -> Findings:

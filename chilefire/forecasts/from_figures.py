@@ -23,7 +23,7 @@ def seasonal(figures: Figures, measure: str, code: str, horizon: int, recipe: Re
     """The total's seasons, or one region's rows of `regional`."""
     if code == TOTAL:
         return forecast_series(figures.series(measure), horizon, recipe)
-    return regional(figures, measure, horizon, recipe, jobs).alone(code)
+    return regional(figures, measure, horizon, recipe, jobs).alone(code, figures.regions[code])
 
 
 def monthly(figures: Figures, measure: str, code: str, horizon: int, recipe: Recipe, jobs: int | None = 1) -> Forecast:

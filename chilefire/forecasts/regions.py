@@ -37,12 +37,14 @@ class RegionalForecast(Result):
     def __iter__(self) -> Iterator[str]:
         return iter(self.forecasts)
 
-    def alone(self, code: str) -> Forecast:
+    def alone(self, code: str, name: str) -> Forecast:
         """One region's forecast, with the notes that concern it."""
         if code not in self.forecasts:
-            raise ChilefireError("regions.missing", region=code)
+            for note in self.notes:
+                if note.values.get("region") == name:
+                    raise ChilefireError(note.key, **note.values)
+            raise ChilefireError("regions.missing", region=name)
         chosen = self.forecasts[code]
-        name = chosen.history.region_name
         about = [note for note in self.notes if name in (note.values.get("parent"), note.values.get("child"))]
         return replace(chosen, notes=tuple(dict.fromkeys((*chosen.history.notes, *chosen.notes, *about))))
 

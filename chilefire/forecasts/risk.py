@@ -1,7 +1,9 @@
 """The odds that planners ask for, all counted on one forecast's paths."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias, overload
 
 import numpy as np
 import pandas as pd
@@ -10,9 +12,12 @@ from chilefire.core.arrays import Floats
 from chilefire.core.errors import ChilefireError
 from chilefire.core.result import Result
 from chilefire.core.words import Message
+from chilefire.core.workers import each
 from chilefire.forecasts.forecast import Forecast, range_probabilities
+from chilefire.forecasts.regions import RegionalForecast
 
 NORMAL_SEASONS = 30
+Thresholds: TypeAlias = float | Iterable[float] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,9 +45,32 @@ class Risk(Result):
         return pd.concat([self.forecast.to_frame(), self.table.reset_index(drop=True)], axis="columns")
 
 
-def risk(forecast: Forecast, exceed: float | Iterable[float] | None = ()) -> Risk:
+@dataclass(frozen=True, eq=False, repr=False)
+class RegionalRisk(Result):
+    """A `Risk` for "total" and for each region, by code."""
+
+    topic = "risk"
+    risks: Mapping[str, Risk]
+    notes: tuple[Message, ...] = ()
+
+    def __getitem__(self, code: str) -> Risk:
+        return self.risks[code]
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.concat([one.to_frame() for one in self.risks.values()], ignore_index=True)
+
+
+@overload
+def risk(forecast: Forecast, exceed: Thresholds = ()) -> Risk: ...
+@overload
+def risk(forecast: RegionalForecast, exceed: Thresholds = ()) -> RegionalRisk: ...
+def risk(forecast: Forecast | RegionalForecast, exceed: Thresholds = ()) -> Risk | RegionalRisk:
     """The odds of thresholds, of a record and of a normal season, the 1-in-10 and 1-in-20 season, and totals."""
     thresholds = checked_thresholds(exceed)
+    if isinstance(forecast, RegionalForecast):
+        parts = list(forecast.forecasts.values())
+        risks = each(partial(risk, exceed=thresholds), parts, jobs=1, label=Message("risk.working"))
+        return RegionalRisk(dict(zip(forecast, risks, strict=True)), forecast.notes)
     return Risk(forecast, thresholds, pd.DataFrame(odds(forecast, thresholds), forecast.index))
 
 
@@ -81,7 +109,7 @@ def odds(forecast: Forecast, thresholds: tuple[float, ...]) -> dict[str, Floats]
     return columns
 
 
-def checked_thresholds(exceed: float | Iterable[float] | None) -> tuple[float, ...]:
+def checked_thresholds(exceed: Thresholds) -> tuple[float, ...]:
     given = exceed if isinstance(exceed, Iterable) else () if exceed is None else (exceed,)
     thresholds = tuple(dict.fromkeys(float(threshold) for threshold in given))
     for threshold in thresholds:

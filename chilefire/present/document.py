@@ -7,6 +7,8 @@ from typing import Any
 from chilefire.core.result import Result
 from chilefire.core.words import Text, show
 
+_MINUTE = 0.01
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -37,7 +39,16 @@ class Table:
     rows: Sequence[Sequence[Any]]
 
     def shown_rows(self) -> list[list[str]]:
-        return [[show(cell, column.spec) for cell, column in zip(row, self.columns, strict=True)] for row in self.rows]
+        """Beside whole fires or hectares, the digits of a minute amount say nothing."""
+        cells = [list(zip(row, (column.spec for column in self.columns), strict=True)) for row in self.rows]
+        amounts = (cell for row in cells for cell, spec in row if spec == "amount" and isinstance(cell, float))
+        least = _MINUTE if any(amount >= 100 for amount in amounts) else 0
+
+        def shown(cell: Any, spec: str) -> str:
+            is_minute = spec == "amount" and isinstance(cell, float) and 0 < cell < least
+            return f"<{show(least, spec)}" if is_minute else show(cell, spec)
+
+        return [[shown(*cell) for cell in row] for row in cells]
 
 
 @dataclass(frozen=True)

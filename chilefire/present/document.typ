@@ -25,10 +25,14 @@
   })
 )
 
-#let data-table(it) = block(above: 1.2em, below: 1.2em, breakable: it.rows.len() > 22, {
-  if it.title != "" { block(sticky: true, below: 0.5em, strong(it.title)) }
+#let data-table(it, sticky) = block(above: 1.2em, below: 1.2em, breakable: it.rows.len() > 22, sticky: sticky, {
+  // A table that runs over pages carries its title in its header, which each page repeats.
+  let running = if it.rows.len() > 22 and it.title != "" {
+    (table.cell(colspan: it.headers.len(), inset: (x: 0pt), text(8.8pt, strong(it.title))),)
+  } else { () }
+  if it.title != "" and running == () { block(sticky: true, below: 0.5em, strong(it.title)) }
   set text(7.8pt * it.scale)
-  let head-rows = if it.groups.len() > 0 { 2 } else { 1 }
+  let head-rows = running.len() + if it.groups.len() > 0 { 2 } else { 1 }
   table(
     columns: it.headers.len(),
     align: (x, y) => (if it.numeric.at(x) { right } else { left }) + (if y < head-rows { bottom } else { top }),
@@ -36,6 +40,7 @@
     stroke: none,
     fill: (_, y) => if y >= head-rows and calc.odd(y - head-rows) { rgb("#f5f5f5") },
     table.header(
+      ..running,
       ..it.groups.map(((name, span)) => table.cell(
         colspan: span,
         align: center + bottom,
@@ -58,6 +63,7 @@
 })
 
 #for (at, it) in content.blocks.enumerate() {
+  let next = content.blocks.at(at + 1, default: (kind: "")).kind
   if it.kind == "title" {
     block(below: 0.9em, text(19pt, weight: "bold", it.text))
     block(below: 1.4em, text(muted, it.subtitle))
@@ -65,11 +71,11 @@
     heading(it.text)
   } else if it.kind == "paragraph" {
     let opens-section = at > 0 and content.blocks.at(at - 1).kind == "heading"
-    block(sticky: opens-section, spacing: 0.9em, par(if it.strong { strong(it.text) } else { it.text }))
+    block(sticky: opens-section or (it.strong and next == "table"), spacing: 0.9em, par(if it.strong { strong(it.text) } else { it.text }))
   } else if it.kind == "cards" {
     cards(it.cards)
   } else if it.kind == "table" {
-    data-table(it)
+    data-table(it, next == "chart" and it.rows.len() < 6)
   } else if it.kind == "chart" and it.elastic {
     block(width: 100%, height: 1fr, image(bytes(it.svg), format: "svg", width: 100%, height: 100%, fit: "contain"))
   } else if it.kind == "chart" {

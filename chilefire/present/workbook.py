@@ -87,7 +87,9 @@ class _Sheets:
         return self._formats[pattern]
 
     def _free_name(self, wanted: str) -> str:
-        stem = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", wanted)[:_LONGEST_NAME].strip() or "_"
+        stem = " ".join(re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", wanted).split()) or "_"
+        if len(stem) > _LONGEST_NAME:  # titles begin with the measure, and end with what tells its tables apart
+            stem = f"{stem[: _LONGEST_NAME // 2]}…{stem[-(_LONGEST_NAME // 2) :]}"
         name, number = stem, 1
         while name.lower() in self._names:
             number += 1

@@ -84,7 +84,7 @@ def test_extreme_seasons_do_not_flatten_a_fan_chart():
 def test_a_workbook_holds_real_numbers_and_a_sheet_for_each_table():
     odds = RESULTS["risk"]()
     book = openpyxl.load_workbook(io.BytesIO(render(odds, "xlsx")))
-    assert book.sheetnames == ["Burned area (ha)", "Burned area (ha)  chances", "data", "Notes"]
+    assert book.sheetnames == ["Burned area (ha)", "Burned area (ha) chances", "data", "Notes"]
     assert [cell.value for cell in book.worksheets[0]["B"][3:]] == pytest.approx(odds.forecast.median.tolist())
     assert render(odds, "xlsx") == render(odds, "xlsx")
 

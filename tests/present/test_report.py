@@ -49,6 +49,49 @@ def test_in_mid_season_page_one_gives_the_season_s_outlook_in_spanish(cli, tmp_p
     assert second.startswith("La temporada en curso")
 
 
+def test_in_mid_season_every_table_gives_the_season_s_outlook_and_the_regions_add_up_to_it(conaf):
+    made = chilefire.report(conaf, through="2017-01", measures=["hectares"])
+    (chapter,) = made.chapters
+    now = chilefire.season_status(conaf, "2017-01")["hectares"].to_frame().iloc[0]
+    before = chilefire.forecast(conaf.series("hectares").loc[:2016]).to_frame()
+    table, figures = made.to_frame(), ["median", "mean", "lower", "upper"]
+    assert table[figures].iloc[0].tolist() == pytest.approx(now[figures].tolist())
+    assert table[figures].iloc[1:].to_numpy() == pytest.approx(before[figures].iloc[1:].to_numpy())
+    assert table.total_lower.iloc[-1] > now.so_far > 400_000
+    means = chapter.regions.to_frame().query("season == 2017").set_index("region")["mean"]
+    assert means.drop("total").sum() == pytest.approx(now["mean"])
+    assert "It has already passed the record of" in " ".join(repr(made).split())
+
+
+def test_regions_say_when_the_season_so_far_has_not_reached_them(conaf):
+    text = " ".join(repr(chilefire.report(conaf, through="2026-12", fires=2100, measures=["fires"])).split())
+    assert "this is the forecast from before it began" in text
+
+
+def test_this_season_s_file_alone_gives_a_report(conaf):
+    rows = conaf.to_frame().query("season == 2020 and month >= 7 and region != 'total' and measure == 'fires'")
+    dated = pd.DataFrame({"mes": "2019-" + rows.month.astype(int).astype(str).str.zfill(2)})
+    figures = chilefire.load(dated.assign(region=rows.region.map(conaf.regions), incendios=rows.value))
+    first = chilefire.report(figures).to_frame().iloc[0]
+    assert first.season == 2020 and first.lower > rows.value.sum()
+
+
+def test_a_split_region_s_report_says_which_borders_it_uses(conaf):
+    text = " ".join(repr(chilefire.report(conaf, region="VIII", measures=["fires"])).split())
+    assert text.index("Ñuble was part of Biobío") < text.index("The odds of an extreme season")
+    assert "2018-19 include Ñuble" in text
+
+
+@pytest.mark.parametrize(
+    ("values", "true", "untrue"),
+    [(np.full(12, 5), "never vary", "1 in 10 chance"), ([0] * 19 + [9] + [0] * 9, "less than a 1 in 10", "As likely")],
+)
+def test_page_one_stays_true_of_a_series_with_ties(values, true, untrue):
+    figures = chilefire.load(pd.DataFrame({"year": 1990 + np.arange(len(values)), "fires": values}))
+    text = " ".join(repr(chilefire.report(figures)).split())
+    assert true in text and untrue not in text
+
+
 @pytest.mark.parametrize("values", [np.arange(10.0, 20), np.zeros(12), [4, 9, 2, 7, 5]], ids=["ten", "zeros", "five"])
 def test_another_country_s_report_has_nothing_chilean_and_no_empty_figure(tmp_path, values):
     figures = chilefire.load(pd.DataFrame({"year": 2000 + np.arange(len(values)), "fires": values}))

@@ -1,6 +1,6 @@
 """The season under way in a set of figures, for each measure and region: what `chilefire season` shows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -10,7 +10,7 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.core.result import Result
 from chilefire.core.words import Message
-from chilefire.forecasts.risk import Risk, checked_thresholds, risk
+from chilefire.forecasts.risk import Thresholds, checked_thresholds, risk
 from chilefire.forecasts.season.final import Outlook, outlook_of
 from chilefire.forecasts.season.ledger import open_ledger
 from chilefire.forecasts.season.origin import Through, last_day, month_end, season_end
@@ -42,9 +42,6 @@ class SeasonStatus(Result):
     def __getitem__(self, measure: str) -> Outlook:
         return self.outlooks[measure]
 
-    def odds(self, measure: str) -> Risk:
-        return risk(self.outlooks[measure], self.thresholds)
-
     def to_frame(self) -> pd.DataFrame:
         rows = []
         for measure, whole in self.outlooks.items():
@@ -64,7 +61,7 @@ def season_status(
     measure: str | None = None,
     region: str = TOTAL,
     level: float = 90,
-    exceed: float | Iterable[float] | None = (),
+    exceed: Thresholds = (),
     seed: int = 0,
 ) -> SeasonStatus:
     """Where the season under way stands and where it will end. With no figures for one, the next season's outlook.
@@ -77,11 +74,14 @@ def season_status(
         exceed: Thresholds whose chance of being passed is wanted.
     """
     recipe, thresholds = Recipe(level=level, seed=seed), checked_thresholds(exceed)
-    figures, notes = _with_a_past(figures)
+    figures = with_a_past(figures)
+    notes: list[Message] = []
     area = "area" if "area" in figures.measures and "hectares" not in figures.measures else "hectares"
     given = {name: value for name, value in {"fires": fires, area: hectares}.items() if value is not None}
     if given and through is None:
         raise ChilefireError("season.needs_through")
+    if measure and (others := list(given.keys() - {measure})):
+        raise ChilefireError("season.other_measure", given=others, measure=measure)
     day = last_day(through) if through is not None else figures.through or _end_of(figures)
     if through is not None and date.today() < day == month_end(date.today()):
         notes.append(Message("season.month_not_over", month=day.month))
@@ -134,23 +134,23 @@ def _end_of(figures: Figures) -> date:
     return season_end(int(figures.table.season.max()), figures.season_start)
 
 
-def _with_a_past(figures: Figures) -> tuple[Figures, list[Message]]:
+def with_a_past(figures: Figures) -> Figures:
     """A file of Chile's latest seasons alone, such as a list of this season's fires, gets CONAF's earlier ones."""
     table = figures.table
     if len(figures.regions) < _ENOUGH_TO_BE_CHILE or table.season.nunique() > 2 * FEWEST_VALUES:
-        return figures, []
+        return figures
     conaf = bundled()
     if figures.season_start != conaf.season_start or len(figures.regions.keys() & conaf.regions) < _ENOUGH_TO_BE_CHILE:
-        return figures, []
+        return figures
     wanted = conaf.table.measure.isin(figures.measures) & (conaf.table.season < table.season.max())
     earlier = conaf.table[wanted & ~conaf.table.season.isin(table.season)]
     if earlier.empty:
-        return figures, []
-    joined = replace(
+        return figures
+    return replace(
         figures,
         table=pd.concat([earlier, table], ignore_index=True),
         regions={**conaf.regions, **figures.regions},
         split_from=conaf.split_from,
         provisional=figures.provisional | (conaf.provisional & set(earlier.season)),
+        notes=(*figures.notes, Message("season.past_added")),
     )
-    return joined, [Message("season.past_added")]

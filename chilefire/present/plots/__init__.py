@@ -46,7 +46,7 @@ def plot(result: Result, ax: Any = None) -> Any:
 
 def image(result: Result, kind: str, *, brief: bool = False) -> bytes:
     """The plot as a file's content. It opens no window, and the same result gives the same bytes."""
-    figure = Figure(layout="constrained")
+    figure = Figure(layout="constrained", dpi=150)
 
     def sized(height: float) -> Figure:
         figure.set_size_inches(WIDTH, height)
@@ -59,5 +59,5 @@ def image(result: Result, kind: str, *, brief: bool = False) -> bytes:
         if engine := figure.get_layout_engine():  # left to `savefig`, laying out costs a whole extra drawing
             engine.execute(figure)
         figure.set_layout_engine(None)
-        figure.savefig(buffer, format=kind, dpi=150, metadata=_UNDATED.get(kind))
+        figure.savefig(buffer, format=kind, dpi=figure.dpi, metadata=_UNDATED.get(kind))
     return buffer.getvalue()

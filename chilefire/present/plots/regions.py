@@ -1,7 +1,8 @@
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
-from chilefire.core.words import Message
+from chilefire.core.words import Message, Text
+from chilefire.forecasts.forecast import Forecast
 from chilefire.forecasts.regions import RegionalForecast
 from chilefire.present.plots import drawing
 from chilefire.present.plots.canvas import Canvas
@@ -12,7 +13,7 @@ from chilefire.series.history import measure_title
 
 MOST_PANELS = 16
 _COLUMNS = 4
-_PAST_SEASONS = 20
+_PAST_SEASONS, _PAST_MONTHS = 20, 36
 _LONGEST_NAME = 19
 
 
@@ -20,31 +21,39 @@ _LONGEST_NAME = 19
 def _(regional: RegionalForecast, canvas: Canvas) -> None:
     """Small multiples, each on its own scale. With many regions, the largest."""
     regions = [made for code, made in regional.forecasts.items() if code != TOTAL] or [regional.total]
-    largest = sorted(regions, key=lambda made: -made.history.recent.mean())[:MOST_PANELS]
-    shown = [made for made in regions if made in largest]
+    shown = largest(regions)
     axes = canvas.panels(len(shown), columns=_COLUMNS, height=1.15 if len(shown) > _COLUMNS else 2)
     for ax, made in zip(axes, shown, strict=True):
-        fan(ax, made, _PAST_SEASONS, small=True)
+        fan(ax, made, _PAST_SEASONS if made.history.steps_a_year == 1 else _PAST_MONTHS, small=True)
         ax.yaxis.set_major_locator(MaxNLocator(3))
-        name = made.history.region_name
         dress(ax, legend=False)
-        ax.set_title(
-            name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…", loc="left", y=1, fontsize=FONT_SIZE
-        )
+        ax.set_title(short_name(made), loc="left", y=1, fontsize=FONT_SIZE)
         ax.tick_params(labelsize=FONT_SIZE - 2)
         time_axis(ax, made.history, most=3)
     unit = measure_title(regional.total.history.measure)
     if canvas.given is None:
         _space_evenly(axes[0].figure, canvas.height)
-        left_out = (
-            Message("regions.largest_shown", shown=len(shown), count=len(regions)) if regions[MOST_PANELS:] else ""
-        )
         axes[0].figure.supylabel(str(unit), x=0.005, fontsize=FONT_SIZE, parse_math=False)
         axes[0].figure.supxlabel(
-            f"{Message('regions.key', level=regional.total.level)} {left_out}", fontsize=FONT_SIZE - 1
+            f"{Message('regions.key', level=regional.total.level)} {what_is_left_out(regions)}", fontsize=FONT_SIZE - 1
         )
     else:
         axes[0].set_ylabel(str(unit), fontsize=FONT_SIZE)
+
+
+def largest(regions: list[Forecast]) -> list[Forecast]:
+    """As many as a plot can show, in their own order."""
+    kept = sorted(regions, key=lambda made: -made.history.recent.mean())[:MOST_PANELS]
+    return [made for made in regions if made in kept]
+
+
+def what_is_left_out(regions: list[Forecast]) -> Text:
+    return Message("regions.largest_shown", shown=MOST_PANELS, count=len(regions)) if regions[MOST_PANELS:] else ""
+
+
+def short_name(made: Forecast) -> str:
+    name = made.history.region_name
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _space_evenly(figure: Figure | SubFigure, height: float) -> None:

@@ -19,7 +19,7 @@ def _(ranking: Ranking, canvas: Canvas) -> None:
     if best and canvas.brief:
         unit_circle(canvas.panels(height=1.9)[0], best, Message("search.all_roots", model=best.name))
         return
-    fitted, *circles = canvas.panels(3 if best else 1, columns=2, height=2.5, first_spans=True)
+    fitted, *circles = canvas.panels(3 if best and any(best.order.lags) else 1, columns=2, height=2.5, first_spans=True)
     history = ranking.series.history
     recent = slice(-_MONTHS_SHOWN if history.steps_a_year > 1 else None, None)
     x, top = positions(history.index)[recent], 0.0
@@ -32,7 +32,7 @@ def _(ranking: Ranking, canvas: Canvas) -> None:
     title = Message("search.fitted", title=history.title)
     dress(fitted, title, time_axis(fitted, history), measure_title(history.measure), legend=False)
     legend_above(fitted)
-    if best:
+    if best and circles:
         for ax, part in zip(circles, ("AR", "MA"), strict=True):
             unit_circle(ax, best, Message("search.roots", part=part), (part,))
 

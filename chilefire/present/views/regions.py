@@ -7,10 +7,13 @@ from chilefire.read.figures import TOTAL
 from chilefire.series.history import RECENT_SEASONS, History, measure_title
 
 _LATER_SHOWN = 5
+_MONTHS_SHOWN = 12
 
 
 @view.register
 def _(regional: RegionalForecast) -> Document:
+    if regional.total.history.steps_a_year > 1:
+        return [_months_table(regional), Paragraph(Message("regions.monthly_adding"))]
     adding = Paragraph(Message("regions.adding", count=RECENT_SEASONS))
     return [regions_table(regional), adding, *provisional_line(regional.total.history)]
 
@@ -31,6 +34,14 @@ def regions_table(regional: RegionalForecast, later: int = _LATER_SHOWN) -> Tabl
         for made, steps in zip(regional.forecasts.values(), figures, strict=True)
     ]
     return Table(Message("regions.title", measure=measure_title(total.history.measure)), columns, [*rows[1:], rows[0]])
+
+
+def _months_table(regional: RegionalForecast) -> Table:
+    total, *regions = regional.forecasts.values()
+    months = total.index[:_MONTHS_SHOWN]
+    columns = [Column(Message("terms.region")), *(Column(str(month), "amount") for month in months)]
+    rows = [[region_name(made.history), *made.median[months]] for made in (*regions, total)]
+    return Table(Message("regions.monthly_title", measure=measure_title(total.history.measure)), columns, rows)
 
 
 def region_name(history: History) -> Text:

@@ -1,10 +1,12 @@
 import numpy as np
 
 from chilefire.core.words import Message
-from chilefire.forecasts.risk import NORMAL_SEASONS, Risk, exceed_column
+from chilefire.forecasts.risk import NORMAL_SEASONS, RegionalRisk, Risk, exceed_column
 from chilefire.present.document import Column, Document, Paragraph, Table
 from chilefire.present.views import describe, view
-from chilefire.present.views.forecast import step_column
+from chilefire.present.views.forecast import provisional_line, step_column
+from chilefire.present.views.regions import region_name
+from chilefire.series.history import measure_title
 
 
 @view.register
@@ -12,8 +14,29 @@ def _(risk: Risk) -> Document:
     return [*describe(risk.forecast), *chances(risk)]
 
 
-def chances(risk: Risk) -> Document:
-    forecast, history, table = risk.forecast, risk.forecast.history, risk.table
+@view.register
+def _(regional: RegionalRisk) -> Document:
+    """The first step's odds, and those of the whole horizon."""
+    total, *regions = regional.risks.values()
+    history, steps = total.forecast.history, total.table.index
+    last = history.label(steps[-1])
+    columns = _columns(total, Message("risk.by_last", step=last))
+    rows = [
+        [
+            region_name(one.forecast.history),
+            *(one.table[name].iloc[-1 if name.endswith("_by") else 0] for name in columns),
+        ]
+        for one in (*regions, total)
+    ]
+    title = Message("risk.by_region", measure=measure_title(history.measure), step=history.label(steps[0]))
+    return [
+        Table(title, [Column(Message("terms.region")), *columns.values()], rows),
+        Paragraph(Message("risk.own_limits", step=last)),
+        *provisional_line(history),
+    ]
+
+
+def _columns(risk: Risk, by_then: Message) -> dict[str, Column]:
     normal, bad = Message("risk.normal"), Message("risk.bad")
     columns = {
         "p_below": Column(Message("risk.below"), "chance", normal),
@@ -26,7 +49,13 @@ def chances(risk: Risk) -> Document:
     events |= {exceed_column(limit): Message("risk.passing", threshold=limit) for limit in risk.thresholds}
     for name, group in events.items():
         columns[name] = Column(Message("risk.that_step"), "chance", group)
-        columns[f"{name}_by"] = Column(Message("risk.by_then"), "chance", group)
+        columns[f"{name}_by"] = Column(by_then, "chance", group)
+    return columns
+
+
+def chances(risk: Risk) -> Document:
+    forecast, history, table = risk.forecast, risk.forecast.history, risk.table
+    columns = _columns(risk, Message("risk.by_then"))
     labels = [history.label(step) for step in table.index]
     rows = [[label, *row] for label, row in zip(labels, table[list(columns)].to_numpy().tolist(), strict=True)]
 

@@ -29,12 +29,16 @@ def _(report: Report) -> Document:
 def _under_way(report: Report) -> Document:
     if not report.under_way:
         return []
-    return [Heading(Message("report.under_way")), *describe(report.under_way), Chart(report.under_way)]
+    fits_one_page = len(report.chapters) > 1 and not any(report.under_way.regions.values())
+    chart = Chart(report.under_way, elastic=fits_one_page)
+    return [Heading(Message("report.under_way")), *describe(report.under_way), chart]
 
 
 def _seasons(report: Report) -> Document:
     count = len(report.chapters[0].brief.forecast.index)
     document: Document = [Heading(Message("report.seasons", count=count)), Paragraph(Message("report.median_and_mean"))]
+    if any(chapter.begun for chapter in report.chapters):
+        document.append(Paragraph(Message("report.updated")))
     for chapter in report.chapters:
         document += [*_with_changes(chapter), *chances(chapter.risk)]
     return document
@@ -69,16 +73,14 @@ def _with_changes(chapter: Chapter) -> Document:
 
 
 def _regions(report: Report) -> Document:
-    regional = [chapter.regions for chapter in report.chapters if chapter.regions]
-    if not regional:
-        return []
-    document: Document = [
-        Heading(Message("report.regions")),
-        Paragraph(Message("regions.adding", count=RECENT_SEASONS)),
-    ]
-    for forecasts in regional:
-        document += [regions_table(forecasts, later=0), Chart(forecasts)]
-    return document
+    document: Document = []
+    for chapter in report.chapters:
+        if chapter.regions:
+            if chapter.begun and not chapter.regions_begun:
+                document.append(Paragraph(Message("report.regions_before", title=chapter.begun.history.title), True))
+            document += [regions_table(chapter.regions, later=0), Chart(chapter.regions)]
+    opening: Document = [Heading(Message("report.regions")), Paragraph(Message("regions.adding", count=RECENT_SEASONS))]
+    return [*opening, *document] if document else []
 
 
 def _record(report: Report) -> Document:
@@ -90,6 +92,7 @@ def _record(report: Report) -> Document:
         Heading(Message("report.record")),
         Paragraph(Message("report.record_explained")),
         Paragraph(Message("backtest.explained", level=tested[0].level)),
+        *(Paragraph(note) for note in tested[0].notes if note.key == "backtest.old_borders"),
         *(block for one in tested for block in (scores_table(one), Chart(one, brief=True))),
     ]
 
@@ -97,7 +100,7 @@ def _record(report: Report) -> Document:
 def _about(report: Report) -> Document:
     made = report.chapters[0].brief.forecast
     history = made.history
-    lines = [Message("report.about", source=report.briefing.source, last=history.label(history.index[-1]))]
+    lines = [Message("report.about", source=report.source, last=history.label(history.index[-1]))]
     if seasons := provisional_seasons(history):
         lines.append(Message("forecast.provisional", count=len(seasons), seasons=seasons))
     lines.append(Message("report.made_with", version=__version__, model=made.model, seed=made.seed))

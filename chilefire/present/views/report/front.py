@@ -5,7 +5,6 @@ import numpy as np
 from chilefire.core.words import Message, show
 from chilefire.evaluate.report import Chapter, Report
 from chilefire.forecasts.risk import exceed_column
-from chilefire.forecasts.season import Outlook
 from chilefire.present.document import Card, Cards, Chart, Document, Heading, Paragraph, Title
 from chilefire.present.views.forecast import provisional_seasons
 from chilefire.read.figures import TOTAL
@@ -14,48 +13,63 @@ from chilefire.series.history import measure_title
 
 def front_page(report: Report) -> Document:
     first = report.chapters[0].brief.forecast
-    history, season = first.history, first.history.label(first.index[0])
+    history, season = first.history, first.history.label(report.chapters[0].season)
     title = Message(
         "report.title" if history.region == TOTAL else "report.title_region", season=season, region=history.region_name
     )
-    subtitle = [Message("report.subtitle", source=report.briefing.source, last=history.label(history.index[-1]))]
+    subtitle = [Message("report.subtitle", source=report.source, last=history.label(history.index[-1]))]
     if provisional := provisional_seasons(history):
         subtitle.append(Message("forecast.provisional", count=len(provisional), seasons=provisional))
-    begun = any(chapter.headline is not chapter.risk for chapter in report.chapters)
+    subtitle += [note for note in first.notes if note.key == "regions.split"]
+    if begun := next((chapter.begun for chapter in report.chapters if chapter.begun), None):
+        subtitle.append(Message("report.subtitle_begun", season=history.label(begun.season), through=begun.through))
     return [
         Title(title, " ".join(map(str, subtitle))),
         Cards([_card(chapter) for chapter in report.chapters]),
-        *([Paragraph(Message("report.updated"))] if begun else []),
         Heading(Message("report.extremes")),
         *(Paragraph(_extremes(chapter, report)) for chapter in report.chapters),
         Chart(report.briefing, elastic=True),
         Heading(Message("report.trust")),
+        *([Paragraph(Message("report.trust_begun"))] if begun else []),
         *(Paragraph(_trust(chapter)) for chapter in report.chapters),
     ]
 
 
 def _card(chapter: Chapter) -> Card:
-    made = chapter.headline.forecast
-    row, recent = made.to_frame().iloc[0], made.history.recent
+    made, begun = chapter.brief.forecast, chapter.begun
+    row, recent = made.to_frame().set_index("season").loc[chapter.season], made.history.recent
+    key = (
+        "report.range"
+        if row.lower < row["median"]
+        else "report.range_floor"
+        if row.lower < row.upper
+        else "report.flat"
+    )
     return Card(
-        Message("report.card", measure=measure_title(made.history.measure), season=made.history.label(made.index[0])),
+        Message("report.card", measure=measure_title(made.history.measure), season=made.history.label(chapter.season)),
         show(row["median"], "amount"),
         [
-            Message("report.range", level=made.level, lower=row.lower, upper=row.upper),
-            *([Message("report.so_far", value=made.so_far, through=made.through)] if isinstance(made, Outlook) else []),
+            Message(key, level=made.level, lower=row.lower, upper=row.upper),
+            *([Message("report.so_far", value=begun.so_far, through=begun.through)] if begun else []),
             Message("report.recent", count=len(recent), mean=recent.mean(), median=np.median(recent)),
         ],
     )
 
 
 def _extremes(chapter: Chapter, report: Report) -> str:
-    history, table = chapter.headline.forecast.history, chapter.headline.table
-    first, last = table.iloc[0], table.iloc[-1]
-    season, end = history.label(table.index[0]), history.label(table.index[-1])
+    made, table = chapter.risk.forecast, chapter.risk.table
+    history, measure = made.history, measure_title(made.history.measure)
+    now, last = table.loc[chapter.season], table.iloc[-1]
+    season, end = history.label(chapter.season), history.label(table.index[-1])
+    if np.ptp(made.paths) == 0:
+        return str(Message("report.no_odds", measure=measure))
 
-    def chance(column: str) -> Message:
-        key = "report.chance_by" if len(table) > 1 else "report.chance"
-        return Message(key, now=first[column], season=season, by=last[f"{column}_by"], end=end)
+    def passing(limit: float, column: str, *, ahead: str, passed: str) -> Message:
+        if chapter.begun and chapter.begun.so_far > limit:
+            return Message(passed, limit=limit)
+        key = "report.chance_by" if season != end else "report.chance"
+        chance = Message(key, now=now[column], season=season, by=last[f"{column}_by"], end=end)
+        return Message(ahead, limit=limit, chance=chance)
 
     def in_doubt(one: Chapter, limit: float) -> bool:
         return bool(0 < one.risk.table[exceed_column(limit)].mean() < 1)
@@ -66,10 +80,12 @@ def _extremes(chapter: Chapter, report: Report) -> str:
         for limit in chapter.risk.thresholds
         if in_doubt(chapter, limit) or not any(in_doubt(other, limit) for other in report.chapters)
     ]
+    is_tied = np.mean(made.paths[:, made.index == chapter.season] > now.one_in_10) < 0.095
+    key = "report.under_one_in_ten" if is_tied else "report.one_in_ten"
     sentences = [
-        Message("report.one_in_ten", measure=measure_title(history.measure), season=season, value=first.one_in_10),
-        Message("report.new_record", record=first.record, chance=chance("p_record")),
-        *(Message("report.passing", threshold=limit, chance=chance(exceed_column(limit))) for limit in thresholds),
+        Message(key, measure=measure, season=season, value=now.one_in_10),
+        passing(now.record, "p_record", ahead="report.new_record", passed="report.record_passed"),
+        *(passing(limit, exceed_column(limit), ahead="report.passing", passed="report.passed") for limit in thresholds),
     ]
     return " ".join(map(str, sentences))
 

@@ -31,6 +31,7 @@ def _pipeline(chapter: Chapter) -> Document:
         document += [
             *ranked_models(findings.ranking),
             Table(Message("report.residuals"), [Column(Message("terms.model")), *verdict_columns()], checks),
-            Chart(findings.ranking, brief=True),
         ]
+        if (best := findings.ranking.grid.best) and any(best.order.lags):
+            document.append(Chart(findings.ranking, brief=True))
     return document
