@@ -16,7 +16,10 @@ def amount(text: str) -> float:
 
 def count(text: str) -> float:
     """A count has no decimals, so a separator in it marks thousands."""
-    return _readings(text)[1]
+    value = _readings(text)[1]
+    if value % 1:
+        raise BadParameter(str(Message("cli.bad_count", given=text)))
+    return value
 
 
 def _readings(text: str) -> tuple[float, float]:

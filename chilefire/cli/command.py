@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
@@ -16,6 +16,7 @@ from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message, language, printable
 
 USER_MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+_Idle = Annotated[int, typer.Option(hidden=True)]
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
@@ -32,7 +33,17 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         )
     ]
 
+    # Scripts pass these to every command alike. One that draws no random numbers, or needs no workers, just takes them.
+    idle = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=0, annotation=_Idle)
+        for name in ("seed", "jobs")
+        if name not in {parameter.name for parameter in spread}
+    ]
+    spread += idle
+
     def run(**values: Any) -> None:
+        for parameter in idle:
+            del values[parameter.name]
         inputs = [path for name, value in values.items() if name not in ("output", "plot") for path in _paths(value)]
         built = {name: group(**{f.name: values.pop(f.name) for f in fields(group)}) for name, group in groups.items()}
         output = next(group for group in built.values() if isinstance(group, Output))

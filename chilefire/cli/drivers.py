@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from chilefire.core.errors import ChilefireError
+
 if TYPE_CHECKING:
     from chilefire.series.drivers import Drivers
 
@@ -24,6 +26,8 @@ class DriverOptions:
 
     def load(self) -> "Drivers | None":
         if not self.driver:
+            if self != DriverOptions():
+                raise ChilefireError("cli.needs_driver")
             return None
         from chilefire.read.drivers import read_drivers
         from chilefire.series.drivers import Drivers

@@ -10,6 +10,7 @@ from chilefire.forecasts.forecast import Forecast
 from chilefire.forecasts.months import forecast_months
 from chilefire.forecasts.regions import RegionalForecast, forecast_regions
 from chilefire.forecasts.single import Recipe
+from chilefire.models.registry import refuse_unused
 from chilefire.series.drivers import Drivers
 from chilefire.series.history import History, as_history
 from chilefire.series.regions import RegionTable
@@ -46,6 +47,7 @@ def forecast(
         settings: For ARIMA and the smoothers: `p`, `d`, `q`, `P`, `D`, `Q`, `period`, `criterion`, `constant`.
     """
     recipe = Recipe(model, transform, outliers, level, seed, settings=settings, drivers=drivers)
+    refuse_unused([recipe.model], settings)
     if isinstance(y, pd.DataFrame):
         return forecast_regions(RegionTable(y, season_start), horizon, recipe, jobs=jobs)
     return forecast_series(y, horizon, recipe, season_start=season_start, totals=totals)

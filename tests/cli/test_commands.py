@@ -47,6 +47,26 @@ def test_one_region_is_its_rows_among_all_and_the_total_is_the_plain_forecast(ta
         pd.testing.assert_frame_equal(table("forecast", "--region", name).set_index("region"), every.loc[["VIII"]])
 
 
+def test_the_regions_odds_are_one_table_and_each_region_s_own(cli, table):
+    options = ["forecast", "--measure", "hectares", "--exceed", 20_000, "--region"]
+    every, one = table(*options, "all").set_index("region"), table(*options, "Maule").set_index("region")
+    pd.testing.assert_frame_equal(one, every.loc[["VII"]], check_dtype=False)
+    (row,) = [line.split() for line in cli(*options, "all").stdout.splitlines() if line.startswith("Maule")]
+    assert row[-2:] == [f"{one.p_exceed_20000.iloc[0]:.0%}", f"{one.p_exceed_20000_by.iloc[-1]:.0%}"]
+
+
+def test_a_region_that_cannot_be_forecast_says_why(cli, tmp_path):
+    years = np.arange(2000, 2020)
+    wide = pd.DataFrame({"year": years, "Alberta": 10 + years % 7, "Yukon": np.where(years < 2008, 5, np.nan)})
+    wide.melt("year", var_name="region", value_name="fires").dropna().to_csv(tmp_path / "r.csv", index=False)
+    outcome = cli("forecast", tmp_path / "r.csv", "--region", "Yukon")
+    assert outcome.exit_code == 2 and "its figures end in 2007" in outcome.stderr
+
+
+def test_every_command_takes_a_seed_and_jobs(table):
+    pd.testing.assert_frame_equal(table("diagnose", "--seed", 3, "--jobs", 2), table("diagnose"))
+
+
 def test_a_season_under_way_is_left_out_with_a_pointer(cli, tmp_path):
     months = pd.period_range("2010-01", "2020-05", freq="M")
     pd.DataFrame({"date": months.astype(str), "fires": 10 + months.year % 3}).to_csv(tmp_path / "m.csv", index=False)
@@ -107,6 +127,11 @@ def test_options_combine(cli, tmp_path, arguments):
         ("forecast -o out.docx", ".xlsx"),
         ("forecast --plot out.gif", "png"),
         ("forecast in.csv -o in.csv", "would be overwritten"),
+        ("forecast --model ses --p 1", "p has no effect on ses"),
+        ("forecast --model arima(1,1,1) --d 0", "d has no effect"),
+        ("forecast --driver-lag 6", "--driver FILE"),
+        ("season --through 2026-12 --fires 2,5", "whole number"),
+        ("season --through 2026-12 --fires 25 --measure hectares", "only hectares"),
         ("diagnose --region all", "one region"),
         ("report", "-o outlook.pdf"),
     ],

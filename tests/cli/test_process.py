@@ -75,6 +75,7 @@ def test_ctrl_c_leaves_no_file_and_no_worker(tmp_path, wait):
     time.sleep(wait)
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does, to the workers too
     said = process.communicate(timeout=60)[1].decode()
-    assert (process.returncode, said.strip()) == (130, "Error: Interrupted. No file was left half written.")
+    lines = [line for line in said.strip().splitlines() if not line.startswith("First run")]
+    assert (process.returncode, *lines) == (130, "Error: Interrupted. No file was left half written.")
     assert list(tmp_path.iterdir()) == []
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in psutil.wait_procs(workers, timeout=10)[1])

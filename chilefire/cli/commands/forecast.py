@@ -11,7 +11,6 @@ from chilefire.cli.grid import Grid
 from chilefire.cli.output import Output
 from chilefire.cli.source import Source
 from chilefire.core.result import Result
-from chilefire.core.words import Message
 
 
 @app.command()
@@ -42,8 +41,10 @@ def forecast(
     from chilefire.forecasts import from_figures
     from chilefire.forecasts.risk import risk as risk_of
     from chilefire.forecasts.single import Recipe
+    from chilefire.models.registry import refuse_unused
 
     recipe = Recipe(model, transform, outliers, level, seed, settings=grid.settings(), drivers=drivers.load())
+    refuse_unused(["pipeline" if recipe.model == "auto" else recipe.model], recipe.settings)  # shown beside `auto`
     figures = source.load()
     measures, code = chosen_measures(figures, measure), chosen_region(figures, region)
     steps = options.steps_ahead(horizon, monthly)
@@ -53,15 +54,12 @@ def forecast(
         return
 
     results: list[Result] = []
-    notes: list[Message] = list(figures.notes)
     for name in measures:
         if code == ALL:
-            made = (from_figures.regional_months if monthly else from_figures.regional)(
-                figures, name, steps, recipe, jobs
-            )
-            notes += made.notes
-            results += [risk_of(part, exceed) for part in made.forecasts.values()] if with_odds else [made]
+            regional = from_figures.regional_months if monthly else from_figures.regional
+            made = regional(figures, name, steps, recipe, jobs)
+            results.append(risk_of(made, exceed) if with_odds else made)
         else:
             one = (from_figures.monthly if monthly else from_figures.seasonal)(figures, name, code, steps, recipe, jobs)
             results.append(risk_of(one, exceed) if with_odds else one)
-    output.send(together(results), *notes)
+    output.send(together(results), *figures.notes)
