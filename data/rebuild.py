@@ -12,7 +12,7 @@ import pandas as pd
 
 from chilefire import load
 from chilefire.core.files import write_atomically
-from chilefire.read.publishers import conaf
+from chilefire.read.knowledge.publishers import conaf
 
 HERE = Path(__file__).parent
 KEY = ["region", "season", "month"]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chilefire.read.figures import Figures
-from chilefire.read.publishers import conaf
+from chilefire.read.knowledge.publishers import conaf
 
 _MEASURES = ("fires", "hectares")
 

@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from chilefire.core.errors import ChilefireError
-from chilefire.read.containers import name_of
 from chilefire.read.periods import day_of, month_number, parse_season
+from chilefire.read.sheets.containers import name_of
 from chilefire.read.table import mostly_numeric, numeric_column, read_table
 from chilefire.read.text import cell_text, name_key
 

@@ -36,7 +36,8 @@ def load(*files: Any, until: int | str | None = None, **options: Any) -> Figures
         return bundled() if last is None else bundled().until(last)
 
     # Imported here, since the main job reads no file.
-    from chilefire.read.assemble import read_figures, with_account_noted
+    from chilefire.read.joining.assemble import read_figures
+    from chilefire.read.joining.notes import with_account_noted
     from chilefire.read.options import Options
 
     figures = read_figures(given, Options.checked(len(given) > 1, options), last)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from chilefire.core.errors import ChilefireError
 from chilefire.read.figures import TOTAL
-from chilefire.read.publishers import publishers
+from chilefire.read.knowledge.publishers import publishers
 from chilefire.read.text import name_key
 
 _WHOLE = {TOTAL, "nacional", "national"}

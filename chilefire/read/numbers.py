@@ -11,7 +11,7 @@ import numpy as np
 from chilefire.core.arrays import Floats
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.read.grid import Cells
+from chilefire.read.sheets.grid import Cells
 from chilefire.read.text import cell_text, plain
 
 NO_VALUE = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from chilefire.core.errors import ChilefireError
-from chilefire.read.meaning import FIRES, Meaning, meaning
+from chilefire.read.knowledge.meaning import FIRES, Meaning, meaning
 from chilefire.read.numbers import decimal_mark
 from chilefire.read.periods import month_number
 from chilefire.read.text import fold

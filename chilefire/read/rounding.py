@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chilefire.read.meaning import FIRES
+from chilefire.read.knowledge.meaning import FIRES
 
 
 def differ(first: ArrayLike, second: ArrayLike, measure: ArrayLike, terms: ArrayLike = 1) -> np.ndarray:

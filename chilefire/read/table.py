@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from chilefire.core.errors import ChilefireError
-from chilefire.read.containers import name_of, open_grids
-from chilefire.read.grid import Cells, Grid, Want, column_letter
 from chilefire.read.numbers import decimal_mark, is_blank, is_number, parse_numbers
+from chilefire.read.sheets.containers import name_of, open_grids
+from chilefire.read.sheets.grid import Cells, Grid, Want, column_letter
 from chilefire.read.text import cell_text, name_key
 
 

@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from chilefire import ChilefireError, language
-from chilefire.read import containers, delimited
 from chilefire.read.load import load
+from chilefire.read.sheets import containers, delimited, workbooks
 
 LONG = "date,ha\n" + "2020-01-15,1.5\n" * 4000
 REFUSED = {
@@ -114,6 +114,7 @@ def test_an_option_settles_what_is_ambiguous(name, read):
 
 def test_limits(write, tmp_path, monkeypatch):
     monkeypatch.setattr(containers, "MOST_BYTES", 10**6)
+    monkeypatch.setattr(workbooks, "MOST_BYTES", 10**6)
     monkeypatch.setattr(delimited, "MOST_ROWS", 1000)
     with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(2 * 10**6))

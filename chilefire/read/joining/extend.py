@@ -8,10 +8,10 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.bundled import bundled
+from chilefire.read.facts import KEY, UNASSIGNED, WHOLE_SEASON, as_facts, as_table
 from chilefire.read.figures import TOTAL, Figures, season_label
-from chilefire.read.meaning import FIRES
-from chilefire.read.merge import differences, first_known, overlap
-from chilefire.read.part import KEY, UNASSIGNED, WHOLE_SEASON, as_facts, as_table
+from chilefire.read.joining.merge import differences, first_known, overlap
+from chilefire.read.knowledge.meaning import FIRES
 
 _NEARLY_ALL = 0.95
 _FEW_FIRES = 10

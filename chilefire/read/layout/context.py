@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import PurePath
 
 from chilefire.core.words import Message
-from chilefire.read.blocks import Block
-from chilefire.read.meaning import AREA, FIRES, IMPLIED, STATED, TIME_KINDS, Meaning, meaning
-from chilefire.read.part import Unusable
+from chilefire.read.knowledge.meaning import AREA, FIRES, IMPLIED, STATED, TIME_KINDS, Meaning, meaning
+from chilefire.read.knowledge.publishers import Publisher, named_in
+from chilefire.read.layout.blocks import Block
+from chilefire.read.layout.unusable import Unusable
 from chilefire.read.periods import Season, season_label_of, seasons_in
-from chilefire.read.publishers import Publisher, named_in
 from chilefire.read.text import fold
 
 _AFTER_BY = re.compile(r"\b(?:by|per|por|par|segun)(?: \w+ (?:and|y|e|et))? (\w+)")

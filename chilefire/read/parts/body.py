@@ -8,16 +8,16 @@ import numpy as np
 from chilefire.core.arrays import Floats
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.read import times as when
 from chilefire.read.account import Reading, Use
-from chilefire.read.blocks import Block
-from chilefire.read.context import Context
-from chilefire.read.grid import Cells, column_letter
+from chilefire.read.layout import times as when
+from chilefire.read.layout.blocks import Block
+from chilefire.read.layout.context import Context
+from chilefire.read.layout.stubs import Stubs
 from chilefire.read.limits import LARGEST_VALUE
 from chilefire.read.numbers import is_blank, is_number, parse_numbers
 from chilefire.read.options import Options
 from chilefire.read.periods import seasons_in
-from chilefire.read.stubs import Stubs
+from chilefire.read.sheets.grid import Cells, column_letter
 from chilefire.read.text import cell_text
 
 _MOST_LISTED = 8

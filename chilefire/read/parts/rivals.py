@@ -7,8 +7,8 @@ import numpy as np
 
 from chilefire.core.arrays import Floats
 from chilefire.core.words import Message
-from chilefire.read.meaning import HINTED, Meaning, hectares_in
-from chilefire.read.part import Unusable
+from chilefire.read.knowledge.meaning import HINTED, Meaning, hectares_in
+from chilefire.read.layout.unusable import Unusable
 
 
 class Rival(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,21 +9,20 @@ import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.read import naming
 from chilefire.read.account import Account
-from chilefire.read.calendar import choose_calendar, set_in_calendar
-from chilefire.read.complete import complete
-from chilefire.read.containers import name_of
-from chilefire.read.extend import extended
-from chilefire.read.figures import TOTAL, Figures, figure_title
-from chilefire.read.meaning import AREA, HECTARES, hectares_in
-from chilefire.read.merge import Merger
+from chilefire.read.facts import as_table
+from chilefire.read.figures import TOTAL, Figures
+from chilefire.read.joining import naming
+from chilefire.read.joining.calendar import choose_calendar, set_in_calendar
+from chilefire.read.joining.complete import complete
+from chilefire.read.joining.extend import extended
+from chilefire.read.joining.merge import Merger
+from chilefire.read.knowledge.meaning import AREA, HECTARES, hectares_in
+from chilefire.read.knowledge.publishers import Publisher, conaf, owner_of
 from chilefire.read.options import Options
-from chilefire.read.part import Part, as_table
-from chilefire.read.publishers import Publisher, conaf, owner_of
-from chilefire.read.reader import read_parts
-
-_MOST_CHANGES_NOTED = 10
+from chilefire.read.parts.part import Part
+from chilefire.read.parts.reader import read_parts
+from chilefire.read.sheets.containers import name_of
 
 
 def read_figures(files: Sequence[Any], options: Options, until: int | None = None) -> Figures:
@@ -82,20 +80,6 @@ def read_figures(files: Sequence[Any], options: Options, until: int | None = Non
     printed = stated[(stated.region == TOTAL) & stated.value.notna()].season
     recorded = {int(season) for part in parts if part.is_records for season in part.facts.season.unique()}
     return extended(figures, printed_totals=set(printed.unique()), from_records=recorded)
-
-
-def with_account_noted(figures: Figures) -> Figures:
-    """Add notes of what was replaced and what does not add up, which every command then shows."""
-    changes, mismatches = figures.account.changes, figures.account.mismatches
-    notes = list(figures.notes)
-    for row in sorted(changes, key=lambda row: (row.month != 0, row.region != TOTAL))[:_MOST_CHANGES_NOTED]:
-        figure = figure_title(row.region, row.measure, row.season, row.month, figures.season_start)
-        notes.append(Message("read.changed", figure=figure, kept=row.kept, other=row.other, kind=row.kind))
-    if len(changes) > _MOST_CHANGES_NOTED:
-        notes.append(Message("read.more_changes", count=len(changes) - _MOST_CHANGES_NOTED))
-    if mismatches:
-        notes.append(Message("read.mismatches", count=len(mismatches)))
-    return replace(figures, notes=tuple(notes))
 
 
 def _cut(by_file: list[list[Part]], until: int) -> bool:

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from chilefire.read.blocks import Block
-from chilefire.read.context import Context
+from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
 from chilefire.read.figures import TOTAL
-from chilefire.read.meaning import HINTED, Meaning, joint_meaning, meaning, without_measure
-from chilefire.read.part import NO_MONTH, WHOLE_SEASON
+from chilefire.read.knowledge.meaning import HINTED, Meaning, joint_meaning, meaning, without_measure
+from chilefire.read.knowledge.places import codes_among, is_place
+from chilefire.read.layout.blocks import Block
+from chilefire.read.layout.context import Context
 from chilefire.read.periods import Season, day_of, month_number, season_label_of, seasons_in
-from chilefire.read.places import codes_among, is_place
 from chilefire.read.text import name_key
 
 

@@ -8,18 +8,21 @@ import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.read import times as when
 from chilefire.read.account import Difference, Use
-from chilefire.read.across import Heading, headings_of, take_months, take_places, take_seasons
-from chilefire.read.body import Body
-from chilefire.read.figures import TOTAL, season_label
-from chilefire.read.meaning import FIRES, Meaning, meaning
-from chilefire.read.measures import Pick, Picker, Units
-from chilefire.read.part import KEY, WHOLE_SEASON, Part, Unusable
-from chilefire.read.records import last_day
+from chilefire.read.facts import KEY, WHOLE_SEASON
+from chilefire.read.figures import TOTAL
+from chilefire.read.knowledge.meaning import FIRES, Meaning, meaning
+from chilefire.read.layout import times as when
+from chilefire.read.layout.across import Heading
+from chilefire.read.layout.unusable import Unusable
+from chilefire.read.parts.body import Body
+from chilefire.read.parts.columns import pick_columns, timed_headings
+from chilefire.read.parts.part import Part
+from chilefire.read.parts.picker import Pick
+from chilefire.read.parts.records import last_day
+from chilefire.read.parts.rows import Rows, sort_rows
+from chilefire.read.parts.units import Units
 from chilefire.read.rounding import differ
-from chilefire.read.rows import Rows, sort_rows
-from chilefire.read.stubs import numbered_seasons
 from chilefire.read.text import cell_text, fold
 
 _MOST_REPEATS = 10
@@ -29,70 +32,16 @@ _YES = {"1", "1 0", "true", "yes", "y", "si", "sim", "oui", "x", "p", "provision
 def read_totals(body: Body, times: when.Times) -> Part:
     if not body.stubs.values:
         raise Unusable(Message("read.no_figures"))
-    headings = _timed_headings(body, times)
+    headings = timed_headings(body, times)
     live = body.filled([heading.column for heading in headings] if body.block.bottom else _likely(headings))
     rows = sort_rows(body, times, live)
-    picks, summed = _picks(body, headings, rows)
+    picks, summed = pick_columns(body, headings, rows)
     return _Table(body, times, rows, picks, summed or rows.summed).part()
 
 
 def _likely(headings: list[Heading]) -> list[int]:
     named = [h.column for h in headings if h.meaning.measure and not h.meaning.is_derived and not h.meaning.is_part]
     return named or [heading.column for heading in headings]
-
-
-def _timed_headings(body: Body, times: when.Times) -> list[Heading]:
-    """The columns of figures, with whatever part of their time the rows do not give."""
-    stubs = body.stubs
-    headings = headings_of(body.block, stubs.values)
-    if stubs.season is None and stubs.date is None:
-        headings = take_seasons(headings)
-        if not headings[0].season:
-            season = body.context.season()
-            if not season and (column := numbered_seasons(body.block)) is not None:
-                raise Unusable(Message("read.numbered_seasons", column=body.block.label(column)))
-            if not season:
-                raise Unusable(Message("read.no_time"))
-            body.details.append(Message("read.season_by_title", season=season_label(season.year, 1 + season.spans)))
-            for heading in headings:
-                heading.season = season
-        times.spans = any(heading.season.spans for heading in headings if heading.season)
-        times.marked = {heading.season.year for heading in headings if heading.season and heading.season.marked}
-        times.from_dates = headings[0].is_dated
-    if stubs.month is None and not times.from_dates:
-        take_months(headings)
-    return headings
-
-
-def _picks(body: Body, headings: list[Heading], rows: Rows) -> tuple[list[Pick], bool]:
-    block, options, context = body.block, body.options, body.context
-    picker = Picker(block, options, lambda columns: body.glance(columns, rows.kept))
-    picks = picker.asked_for(headings)
-    if not picks:
-        own = [heading.meaning for heading in headings] + rows.measure_labels
-        context.check_holds_totals(own, as_totals=options.as_totals)
-    is_sure = None
-    if rows.places.column is None and not picks:
-        is_sure = take_places(headings, context, asked=options.by is not None)
-    asked = {Units(context, options).measure(pick.meaning) for pick in picks}
-    if not picks or (rows.measures is None and all(pick.meaning.measure for pick in picks)):
-        rest = [heading for heading in headings if not picks or heading.meaning.measure]
-        picks += picker.best(rest, without=set(asked), need_measure=rows.measures is None)
-    if not picks:
-        raise Unusable(Message("read.no_measure", columns=[block.label(h.column) for h in headings[:8]]), weight=2)
-    if is_sure is False:
-        names = list(dict.fromkeys(pick.heading.region for pick in picks if pick.heading.region != TOTAL))
-        body.notes.append(
-            Message("read.taken_as_regions", place=block.grid.place, names=[*names[:4], "…"][: len(names)])
-        )
-    elif is_sure is None and not options.value_column:
-        for found in {
-            pick.meaning for pick in picks if pick.meaning.measure and len(pick.meaning.unknown) and len(picks) < 3
-        }:
-            if len(headings) > len(picks) and meaning(found.text.split(" / ")[-1]).unknown:
-                body.notes.append(Message("read.column_taken", place=block.grid.place, column=found.text))
-    body.notes += picker.notes
-    return picks, picker.summed or len(options.value_column) > len(asked) > 0
 
 
 @dataclass

@@ -10,11 +10,11 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.account import Difference
-from chilefire.read.cube import Cube
 from chilefire.read.figures import TOTAL, season_label, season_of
-from chilefire.read.meaning import FIRES
-from chilefire.read.part import Part
-from chilefire.read.publishers import Publisher
+from chilefire.read.joining.cube import Cube
+from chilefire.read.knowledge.meaning import FIRES
+from chilefire.read.knowledge.publishers import Publisher
+from chilefire.read.parts.part import Part
 from chilefire.read.rounding import differ
 
 _MATERIAL_SHARE, _MATERIAL_FIRES = 0.1, 10

@@ -7,13 +7,14 @@ import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
+from chilefire.read.facts import KEY, UNASSIGNED
 from chilefire.read.figures import TOTAL
-from chilefire.read.meaning import meaning, without_measure
-from chilefire.read.part import KEY, UNASSIGNED, Part
-from chilefire.read.places import is_country, is_place
-from chilefire.read.publishers import Publisher
-from chilefire.read.regions import UNLABELLED, spelling
-from chilefire.read.rivals import adds_up
+from chilefire.read.knowledge.meaning import meaning, without_measure
+from chilefire.read.knowledge.places import is_country, is_place
+from chilefire.read.knowledge.publishers import Publisher
+from chilefire.read.layout.regions import UNLABELLED, spelling
+from chilefire.read.parts.part import Part
+from chilefire.read.parts.rivals import adds_up
 from chilefire.read.text import fold
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from chilefire.read.blocks import Block
+from chilefire.read.facts import UNASSIGNED
 from chilefire.read.figures import TOTAL
-from chilefire.read.grid import Cells
-from chilefire.read.meaning import meaning
+from chilefire.read.knowledge.meaning import meaning
+from chilefire.read.knowledge.places import codes_among, is_place
+from chilefire.read.knowledge.publishers import owner_of
+from chilefire.read.layout.blocks import Block
 from chilefire.read.numbers import CODES_LIKE_BLANKS, is_blank
-from chilefire.read.part import UNASSIGNED
-from chilefire.read.places import codes_among, is_place
-from chilefire.read.publishers import owner_of
+from chilefire.read.sheets.grid import Cells
 from chilefire.read.text import cell_text, name_key
 
 BLANK, SUM, NATION, SUMMARY = -1, -2, -3, -4  # in place of a name's position

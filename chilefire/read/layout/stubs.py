@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.read.blocks import NUMBER, TEXT, TIME, YEAR, Block
-from chilefire.read.grid import column_letter
-from chilefire.read.meaning import STATED, TIME_KINDS, Meaning, joint_meaning, meaning
+from chilefire.read.knowledge.meaning import STATED, TIME_KINDS, Meaning, joint_meaning, meaning
+from chilefire.read.knowledge.places import codes_among, is_place
+from chilefire.read.layout.blocks import NUMBER, TEXT, TIME, YEAR, Block
+from chilefire.read.layout.unusable import Unusable
 from chilefire.read.numbers import whole_number
 from chilefire.read.options import Options
-from chilefire.read.part import Unusable
 from chilefire.read.periods import day_of, month_number, season_label_of, serial_day
-from chilefire.read.places import codes_among, is_place
+from chilefire.read.sheets.grid import column_letter
 from chilefire.read.text import cell_text, name_key
 
 

@@ -5,16 +5,18 @@ from typing import Any
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.account import Account, Skipped
-from chilefire.read.blocks import Block, find_blocks
-from chilefire.read.body import Body
-from chilefire.read.containers import open_grids
+from chilefire.read.layout.blocks import Block
+from chilefire.read.layout.finder import find_blocks
+from chilefire.read.layout.regions import level_of
+from chilefire.read.layout.stubs import find_stubs
+from chilefire.read.layout.times import row_times
+from chilefire.read.layout.unusable import Unusable
 from chilefire.read.options import Options
-from chilefire.read.part import Part, Unusable
-from chilefire.read.records import lists_fires, prefetch, read_records
-from chilefire.read.regions import level_of
-from chilefire.read.stubs import find_stubs
-from chilefire.read.tables import read_totals
-from chilefire.read.times import row_times
+from chilefire.read.parts.body import Body
+from chilefire.read.parts.part import Part
+from chilefire.read.parts.records import lists_fires, prefetch, read_records
+from chilefire.read.parts.totals import read_totals
+from chilefire.read.sheets.containers import open_grids
 
 
 def read_parts(file: Any, name: str, options: Options, account: Account) -> list[Part]:

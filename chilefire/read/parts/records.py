@@ -7,17 +7,19 @@ import numpy as np
 import pandas as pd
 
 from chilefire.core.words import Message
-from chilefire.read import times as when
 from chilefire.read.account import Use
-from chilefire.read.across import Heading, headings_of
-from chilefire.read.body import Body
-from chilefire.read.grid import Want
-from chilefire.read.meaning import AREA, FIRES, HINTED, STATED, meaning
-from chilefire.read.measures import Pick, Picker, Units
+from chilefire.read.facts import NO_MONTH
+from chilefire.read.knowledge.meaning import AREA, FIRES, HINTED, STATED, meaning
+from chilefire.read.layout import times as when
+from chilefire.read.layout.across import Heading, headings_of
+from chilefire.read.layout.regions import record_places
 from chilefire.read.numbers import is_blank
-from chilefire.read.part import NO_MONTH, Part
+from chilefire.read.parts.body import Body
+from chilefire.read.parts.part import Part
+from chilefire.read.parts.picker import Pick, Picker
+from chilefire.read.parts.units import Units
 from chilefire.read.periods import season_label_of
-from chilefire.read.regions import record_places
+from chilefire.read.sheets.grid import Want
 from chilefire.read.text import fold
 
 _FEWEST_ROWS_A_PERIOD = 3

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from chilefire.core.errors import ChilefireError
-from chilefire.read.blocks import Block
-from chilefire.read.grid import Cells, Want
-from chilefire.read.meaning import meaning
+from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
+from chilefire.read.knowledge.meaning import meaning
+from chilefire.read.layout.blocks import Block
+from chilefire.read.layout.stubs import Stubs
 from chilefire.read.numbers import is_blank, is_number, whole_number
 from chilefire.read.options import Options
-from chilefire.read.part import NO_MONTH, WHOLE_SEASON
 from chilefire.read.periods import Day, day_of, month_number, season_label_of, seasons_in, serial_day
-from chilefire.read.stubs import Stubs
+from chilefire.read.sheets.grid import Cells, Want
 from chilefire.read.text import cell_text
 
 BLANK, TOTAL_ROW, SUMMARY, UNREAD = -1, -2, -3, -4  # in place of a year or a month

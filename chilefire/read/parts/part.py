@@ -6,23 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.account import Difference, Reading
-from chilefire.read.publishers import Publisher
-
-WHOLE_SEASON, NO_MONTH = 0, 13  # in place of a month: the season's total; fires whose month is not known
-UNASSIGNED = "unspecified"
-KEY = ["region", "measure", "season", "month"]
-
-
-class Unusable(ChilefireError):
-    """A table that gives no totals. It is skipped if its file has another that does, and else it is the error."""
-
-    def __init__(self, reason: Message, *, ambiguous: bool = False, weight: int = 1) -> None:
-        super().__init__(reason.key, **reason.values)
-        self.ambiguous = ambiguous
-        self.weight = 9 if ambiguous else weight
+from chilefire.read.knowledge.publishers import Publisher
 
 
 @dataclass(eq=False)
@@ -57,13 +43,3 @@ class Part:
     says_total: bool = False
     mismatches: list[Difference] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
-
-
-def as_table(facts: pd.DataFrame) -> pd.DataFrame:
-    """Facts in the form of `Figures.table`, where a season's total has no month."""
-    months = facts.month.to_numpy(dtype="int64")
-    return facts.assign(month=pd.arrays.IntegerArray(months, months == WHOLE_SEASON)).reset_index(drop=True)
-
-
-def as_facts(table: pd.DataFrame) -> pd.DataFrame:
-    return table.assign(month=table.month.to_numpy(dtype="int64", na_value=WHOLE_SEASON))

@@ -2,9 +2,10 @@
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
+from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
 from chilefire.read.figures import season_of
-from chilefire.read.part import NO_MONTH, WHOLE_SEASON, Part
-from chilefire.read.publishers import Publisher
+from chilefire.read.knowledge.publishers import Publisher
+from chilefire.read.parts.part import Part
 
 _MID_YEAR = 7
 

@@ -8,8 +8,9 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message, Text
 from chilefire.read.account import Account, Difference, Skipped
+from chilefire.read.facts import KEY
 from chilefire.read.figures import TOTAL, figure_title
-from chilefire.read.part import KEY, Part
+from chilefire.read.parts.part import Part
 from chilefire.read.rounding import differ
 from chilefire.read.text import name_key
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from chilefire.read.knowledge import consult
-from chilefire.read.publishers import publishers
+from chilefire.read.knowledge.publishers import publishers
 from chilefire.read.text import fold, name_key
 
 

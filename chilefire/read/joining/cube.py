@@ -8,9 +8,9 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.account import Difference
+from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
 from chilefire.read.figures import TOTAL, season_label
 from chilefire.read.limits import MOST_CELLS
-from chilefire.read.part import NO_MONTH, WHOLE_SEASON
 from chilefire.read.rounding import differ
 
 MONTHS = slice(1, 13)

@@ -8,14 +8,15 @@ import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.read import times as when
-from chilefire.read.body import Body
-from chilefire.read.grid import Cells, Position
-from chilefire.read.meaning import VALUE, Meaning, joint_meaning, meaning
+from chilefire.read.facts import WHOLE_SEASON
+from chilefire.read.knowledge.meaning import VALUE, Meaning, joint_meaning, meaning
+from chilefire.read.layout import times as when
+from chilefire.read.layout.regions import Places, numbered, table_places
+from chilefire.read.layout.unusable import Unusable
 from chilefire.read.numbers import is_blank
-from chilefire.read.part import WHOLE_SEASON, Unusable
-from chilefire.read.regions import Places, numbered, table_places
-from chilefire.read.rivals import Rival, adds_up, choose
+from chilefire.read.parts.body import Body
+from chilefire.read.parts.rivals import Rival, adds_up, choose
+from chilefire.read.sheets.grid import Cells, Position
 from chilefire.read.text import cell_text, name_key
 
 

@@ -1,0 +1,1 @@
+"""Step 4: the parts of every file as one set of `Figures`."""

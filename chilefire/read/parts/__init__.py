@@ -1,0 +1,1 @@
+"""Step 3: each table's figures, as a `Part`."""
