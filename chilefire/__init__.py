@@ -5,8 +5,7 @@
 >>> chilefire.forecast(hectares, horizon=6).quantiles([0.05, 0.5, 0.95])  # doctest: +SKIP
 """
 
-from importlib import import_module
-from typing import Any
+from chilefire.core.exports import on_first_use
 
 __version__ = "0.1.0"
 
@@ -33,16 +32,8 @@ _HOMES = {
     "outlook": "forecasts.season",
     "season_status": "forecasts.season",
     "forecast": "forecasts.run",
+    "area": "area",
 }
 
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'chilefire' has no attribute {name!r}")
-    return getattr(import_module(f"chilefire.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return sorted(_HOMES)
+__getattr__, __dir__ = on_first_use(__name__, _HOMES)

@@ -1,7 +1,6 @@
 """The size of single fires: scikit-learn estimators, and `compare`, `fit` and `load` for tables of fires."""
 
-from importlib import import_module
-from typing import Any
+from chilefire.core.exports import on_first_use
 
 # Imported on first use, so that predicting from a saved model does not load every estimator.
 _HOMES = {
@@ -26,13 +25,4 @@ _HOMES = {
 }
 
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'chilefire.area' has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return sorted(_HOMES)
+__getattr__, __dir__ = on_first_use(__name__, _HOMES)
