@@ -18,8 +18,8 @@ HERE = Path(__file__).parent
 KEY = ["region", "season", "month"]
 MEASURES = ["fires", "hectares"]
 
-# The first season in which a region has figures of its own. Before it, the workbooks print zeros or nothing.
-FIRST_SEASONS = {"XV": 2017, "I": 2018, "II": 2018, "XVI": 2019, "XIV": 1985}
+# Before a region has figures of its own, the workbooks print zeros or nothing.
+FIRST_SEASONS = {code: conaf().first_season(code) for code in conaf().regions}
 # The monthly workbooks have these two regions' columns swapped, as their annual totals and the fire records show.
 SWAPPED = [("fires", 2017), ("hectares", 2014), ("hectares", 2017)]
 # These regions' hectares were never split by month, so the blanks and zeros printed for them are unknown.

@@ -8,8 +8,9 @@ import pandas as pd
 
 from chilefire.area.roles import NOT_NUMBERS, role_of
 from chilefire.core.errors import ChilefireError
+from chilefire.read.dates import UnclearOrder, read_days
 from chilefire.read.numbers import is_blank
-from chilefire.read.periods import day_of, month_number, serial_day
+from chilefire.read.periods import day_of, month_number
 from chilefire.read.table import mostly_numeric, numeric_column
 from chilefire.read.text import cell_text, fold
 
@@ -83,16 +84,15 @@ def _weekday(cell: str) -> int | None:
 
 
 def _month_reader(cells: list[str], file: str, name: str) -> Callable[[str], int | None]:
-    """Reads a month's name, its number or a date. A whole column puts either the day or the month first."""
-    days = {cell: day_of(cell) or serial_day(cell) for cell in cells}
-    unordered = {cell: day for cell, day in days.items() if day and day.unordered and day.day != day.month}
-    month_first, day_first = (any(day[part] > 12 for day in unordered.values()) for part in (1, 2))
-    if unordered and month_first == day_first:
-        raise ChilefireError("area.date_order", file=file, column=name, text=next(iter(unordered)))
+    """Reads a month's name, its number or a date."""
+    try:
+        days = dict(zip(cells, read_days(cells)[0], strict=True))
+    except UnclearOrder as unclear:
+        raise ChilefireError("area.date_order", file=file, column=name, text=cells[unclear.position]) from None
 
     def read(cell: str) -> int | None:
         if day := days[cell]:
-            return day.day if day.unordered and month_first else day.month
+            return day.month
         return _MONTH_NUMBERS.get(cell) or month_number(cell)
 
     return read

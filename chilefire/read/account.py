@@ -50,10 +50,12 @@ class Account:
     Attributes:
         mismatches: Printed totals (kept) that their parts do not add up to.
         changes: Figures that replaced others, from the bundled tables or another file or table.
+        other_levels: The columns of places that `by` could choose instead, with the names in their first rows.
     """
 
     readings: list[Reading] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     mismatches: list[Difference] = field(default_factory=list)
     changes: list[Difference] = field(default_factory=list)
+    other_levels: dict[str, list[str]] = field(default_factory=dict)
     calendar: Message | None = None

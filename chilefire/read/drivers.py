@@ -6,7 +6,9 @@ from typing import Any
 import pandas as pd
 
 from chilefire.core.errors import ChilefireError
-from chilefire.read.periods import day_of, month_number, parse_season
+from chilefire.read.dates import UnclearOrder, read_days
+from chilefire.read.knowledge.meaning import meaning
+from chilefire.read.periods import Day, month_number, parse_season
 from chilefire.read.sheets.containers import name_of
 from chilefire.read.table import mostly_numeric, numeric_column, read_table
 from chilefire.read.text import cell_text, name_key
@@ -23,12 +25,12 @@ _MOST_UNASKED = 3
 
 def read_drivers(*files: Any, columns: Sequence[str] = (), decimal: str | None = None) -> pd.DataFrame:
     """A column for each driver, by month, or by year if no file has months. `columns` picks among a file's series."""
-    tables = [_series_in(read_table(file, decimal=decimal), name_of(file)) for file in files]
+    tables = [_series_in(_without_summaries(read_table(file, decimal=decimal)), name_of(file)) for file in files]
     if any(isinstance(table.index, pd.PeriodIndex) for table in tables):
         tables = [table if isinstance(table.index, pd.PeriodIndex) else _from_december(table) for table in tables]
     if not columns:
         for file, table in zip(files, tables, strict=True):
-            if not 1 <= table.shape[1] <= _MOST_UNASKED:
+            if table.shape[1] > _MOST_UNASKED:
                 raise ChilefireError("drivers.which_column", file=name_of(file), choices=_quoted(table.columns))
     joined = pd.concat(tables, axis="columns").sort_index()
     keys = [name_key(name) for name in joined]
@@ -43,11 +45,11 @@ def _series_in(table: pd.DataFrame, file: str) -> pd.DataFrame:
         return next((name for key in keys for name in table if name_key(name) == key), None)
 
     def parsed(name: str, parse: Callable[[Any], Any]) -> list[Any]:
-        meanings = {cell: parse(cell) for cell in table[name].unique()}
-        for cell, meaning in meanings.items():
-            if meaning is None:
+        times = {cell: parse(cell) for cell in table[name].unique()}
+        for cell, time in times.items():
+            if time is None:
                 raise ChilefireError("drivers.bad_time", file=file, column=name, value=cell_text(cell))
-        return [meanings[cell] for cell in table[name]]
+        return [times[cell] for cell in table[name]]
 
     centred = next((name for name in table if table[name].astype(str).str.upper().isin(_CENTRES).all()), None)
     year, month, day = named(_YEAR), centred or named(_MONTH), named(_DATE)
@@ -62,8 +64,8 @@ def _series_in(table: pd.DataFrame, file: str) -> pd.DataFrame:
     if year and month:
         index, time = _months(parsed(year, parse_season), parsed(month, _month)), {year, month}
     elif day:
-        days = _in_one_order(parsed(day, day_of))
-        index, time = _months(*zip(*days, strict=True)), {day, year}
+        days = parsed(day, _dates(table[day], file).get)
+        index, time = _months([found.year for found in days], [found.month for found in days]), {day, year}
     elif year:
         index, time = pd.Index(parsed(year, parse_season)), {year}
     else:
@@ -71,6 +73,10 @@ def _series_in(table: pd.DataFrame, file: str) -> pd.DataFrame:
 
     numeric = [name for name in mostly_numeric(table) if name not in time]
     chosen = named(_VALUE)
+    if not chosen and not numeric:
+        for name in [name for name in table if name not in time][-1:]:
+            numeric_column(table, name)  # its error names the cell that is no number
+        raise ChilefireError("drivers.no_series", file=file)
     values = pd.DataFrame(
         {name: numeric_column(table, name).to_numpy() for name in ([chosen] if chosen else numeric)}, index
     )
@@ -83,6 +89,17 @@ def _series_in(table: pd.DataFrame, file: str) -> pd.DataFrame:
     return _checked(values, file)
 
 
+def _without_summaries(table: pd.DataFrame) -> pd.DataFrame:
+    while len(table) > 1 and _is_summary(table.iloc[-1]):
+        table = table.iloc[:-1]
+    return table
+
+
+def _is_summary(row: pd.Series) -> bool:
+    labels = [meaning(cell) for cell in row.dropna().iloc[:1] if isinstance(cell, str)]
+    return any((label.is_total or label.is_derived) and not label.unknown for label in labels)
+
+
 def _month(cell: Any) -> int | None:
     text = cell_text(cell)
     if text.isdigit():
@@ -90,11 +107,14 @@ def _month(cell: Any) -> int | None:
     return _CENTRES.get(text.upper()) or month_number(cell)
 
 
-def _in_one_order(days: list[Any]) -> list[tuple[int, int]]:
-    """Years and months. Of 01/02/2024's two numbers, the month is the one that runs through the year."""
-    if any(day.unordered for day in days) and len({day.day for day in days}) > len({day.month for day in days}):
-        return [(day.year, day.day if day.unordered else day.month) for day in days]
-    return [(day.year, day.month) for day in days]
+def _dates(column: pd.Series, file: str) -> dict[Any, Day | None]:
+    cells = list(column.unique())
+    try:
+        return dict(zip(cells, read_days(cells)[0], strict=True))
+    except UnclearOrder as unclear:
+        raise ChilefireError(
+            "drivers.date_order", file=file, column=column.name, text=cells[unclear.position]
+        ) from None
 
 
 def _months(years: Sequence[int], months: Sequence[int]) -> pd.Index:

@@ -61,7 +61,7 @@ class Figures(Result):
             return name
         from chilefire.read.lookup import find_region
 
-        return find_region(str(name), self.regions)
+        return find_region(str(name), self.regions, self.account.other_levels)
 
     def until(self, season: int) -> "Figures":
         """As they stood when that season ended."""

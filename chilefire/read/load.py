@@ -31,6 +31,8 @@ def load(*files: Any, until: int | str | None = None, **options: Any) -> Figures
     last = None if until is None else _season(until)
     given = [file for item in files for file in (item if isinstance(item, list | tuple) else [item])]
     if not given:
+        if options.get("by"):
+            raise ChilefireError("read.by_without_file", level=options["by"])
         if needless := [name for name, value in options.items() if value]:
             raise ChilefireError("read.option_without_file", option=f"--{needless[0].replace('_', '-')}")
         return bundled() if last is None else bundled().until(last)

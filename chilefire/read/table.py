@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chilefire.core.errors import ChilefireError
+from chilefire.read.knowledge.meaning import meaning
 from chilefire.read.numbers import decimal_mark, is_blank, is_number, parse_numbers
 from chilefire.read.sheets.containers import name_of, open_grids
 from chilefire.read.sheets.grid import Cells, Grid, Want, column_letter
@@ -58,14 +59,18 @@ def mostly_numeric(table: pd.DataFrame) -> list[str]:
 
 
 def _header_row(grid: Grid) -> int | None:
-    """The first row that is as wide as most rows are. In a run of such rows of text above numbers, the last."""
+    """The first row that is as wide as most rows are. Of several above the numbers, the most like a header."""
     filled = (grid.cells[:200] != "").sum(axis=1)
     if (filled > 0).sum() < 2:
         return None
     rows = np.flatnonzero(filled >= min(max(0.75 * np.median(filled[filled > 0]), 2), filled.max()))
     has_numbers = [any(map(is_number, grid.cells[row])) for row in rows[:10]]
     above = rows[: has_numbers.index(True)] if True in has_numbers else rows[:1]
-    return int(above[filled[above].argmax()] if len(above) else rows[0])
+
+    def claim(row: int) -> tuple[int, int]:
+        return filled[row], sum(meaning(cell_text(cell)).names_a_dimension for cell in grid.cells[row, :50])
+
+    return int(max(above, key=claim, default=rows[0]))
 
 
 def _frame(grid: Grid, header: int, decimal: str | None) -> pd.DataFrame:

@@ -57,7 +57,7 @@ def test_comunas(agency_data, values):
 
 
 def test_what_the_files_leave_open(agency_data):
-    with pytest.raises(ChilefireError, match=r"National Interagency.*Forest Service"):
+    with pytest.raises(ChilefireError, match=r"rivals.*National Interagency.*Forest Service.*--value-column"):
         load(agency_data / "world/usa/epa_wildfires_fig-1.csv")
     with pytest.raises(ChilefireError, match="averages or ratios"):
         load(agency_data / "chile/raw/regional_1977_2019.xls", sheet="Ha por Inc Promedio")

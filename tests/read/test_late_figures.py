@@ -55,3 +55,10 @@ def test_closed_figures_are_no_longer_provisional(read):
     figures = read(f"season,fires,hectares\n{season},6300,91500\n", extend=True)
     assert figures.provisional == bundled().provisional - {season}
     assert figures.series("fires")[season] == 6300
+
+
+def test_the_same_figures_again_stay_provisional(read):
+    base = bundled()
+    season = min(base.provisional)
+    row = f"{season},{base.series('fires')[season]:.0f},{base.series('hectares')[season]}"
+    assert read(f"season,fires,hectares\n{row}\n", extend=True).provisional == base.provisional

@@ -17,6 +17,7 @@ from chilefire.read.joining.calendar import choose_calendar, set_in_calendar
 from chilefire.read.joining.complete import complete
 from chilefire.read.joining.extend import extended
 from chilefire.read.joining.merge import Merger
+from chilefire.read.joining.sums import drop_named_subtotals, find_named_total
 from chilefire.read.knowledge.meaning import AREA, HECTARES, hectares_in
 from chilefire.read.knowledge.publishers import Publisher, conaf, owner_of
 from chilefire.read.options import Options
@@ -42,7 +43,8 @@ def read_figures(files: Sequence[Any], options: Options, until: int | None = Non
     is_cut = until is not None and _cut(by_file, until)
     parts = [part for parts in by_file for part in parts]
     for part in parts:
-        naming.find_named_total(part)
+        drop_named_subtotals(part)
+        find_named_total(part)
     if home:
         naming.use_codes(parts, home)
     naming.unify_spellings(parts)
@@ -59,6 +61,9 @@ def read_figures(files: Sequence[Any], options: Options, until: int | None = Non
     done = complete(stated, parts, order, start, home, is_over=is_cut)
 
     account.readings += [part.reading for part in parts]
+    for part in parts:
+        for level, places in part.other_levels.items():
+            account.other_levels.setdefault(level.capitalize(), []).extend(places)
     account.mismatches += [*(row for part in parts for row in part.mismatches), *done.mismatches]
     present = dict.fromkeys(done.facts.region.unique())
     figures = Figures(
@@ -79,7 +84,7 @@ def read_figures(files: Sequence[Any], options: Options, until: int | None = Non
         return figures
     printed = stated[(stated.region == TOTAL) & stated.value.notna()].season
     recorded = {int(season) for part in parts if part.is_records for season in part.facts.season.unique()}
-    return extended(figures, printed_totals=set(printed.unique()), from_records=recorded)
+    return extended(figures, printed_totals=set(printed.unique()), from_records=recorded, by_level=bool(options.by))
 
 
 def _cut(by_file: list[list[Part]], until: int) -> bool:

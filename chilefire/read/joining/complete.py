@@ -62,13 +62,15 @@ def complete(
             is_whole = (~np.isnan(cube.months[0]) | ~cube.due).all(axis=1) & cube.due.any(axis=1)
             np.copyto(cube.totals[0], cube.month_sums()[0], where=is_whole & np.isnan(cube.totals[0]))
         had_months = ~np.isnan(cube.months[0]).all(axis=1) if cube.has_months else None
-        cube.sum_regions(late_starters_are_usual=bool(publisher and publisher.regions))
+        cube.sum_regions(publisher)
         before = len(cube.mismatches)
         cube.sum_months(slice(0, 1))
         if had_months is not None:
             own = set(cube.seasons[had_months].tolist())
             cube.mismatches[before:] = [row for row in cube.mismatches[before:] if row.season in own]
-            if len(short := cube.seasons[np.isnan(cube.totals[0]) & ~np.isnan(cube.months[0]).all(axis=1)]):
+            is_noted = any(note.key == "read.total_unknown" for note in cube.notes)
+            short = cube.seasons[np.isnan(cube.totals[0]) & ~np.isnan(cube.months[0]).all(axis=1)]
+            if len(short) and not is_noted:
                 cube.note("read.months_missing", short)
             cube.forget_undated()
     table = pd.concat([cube.facts() for cube in cubes], ignore_index=True)

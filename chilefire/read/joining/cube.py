@@ -10,6 +10,7 @@ from chilefire.core.words import Message
 from chilefire.read.account import Difference
 from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
 from chilefire.read.figures import TOTAL, season_label
+from chilefire.read.knowledge.publishers import Publisher
 from chilefire.read.limits import MOST_CELLS
 from chilefire.read.rounding import differ
 
@@ -94,15 +95,22 @@ class Cube:
 
     def fill_undated(self) -> None:
         """A season whose only figure has no month is complete. Zeros let it be summed, until `forget_undated`."""
-        only_undated = ~np.isnan(self.values[:, :, NO_MONTH]) & ~self.listed[:, :, MONTHS].any(axis=2)
-        self.months[only_undated[:, :, None] & self.due] = 0
+        undated, has_months = self.values[:, :, NO_MONTH], np.asarray(self.listed[:, :, MONTHS].any(axis=2))
+        # So is a region that has only its total, where the others' months are to give the country's.
+        is_summed = has_months[1:].any(axis=0) & ~has_months[0] & self.due.all(axis=1)
+        np.copyto(undated[1:], self.totals[1:], where=is_summed & ~has_months[1:] & np.isnan(undated[1:]))
+        self.months[(~np.isnan(undated) & ~has_months)[:, :, None] & self.due] = 0
 
     def forget_undated(self) -> None:
         """Months that leave out much of their season are unknown, however many of them are listed."""
-        is_vague = self.values[:, :, NO_MONTH] > _MOST_UNDATED * self.month_sums()
+        undated, sums = self.values[:, :, NO_MONTH], self.month_sums()
+        had_months = np.asarray(~np.isnan(self.months[0]).all(axis=1))
+        is_vague = undated > _MOST_UNDATED * sums
         self.months[is_vague] = np.nan
-        if is_vague[0].any():
-            self.note("read.undated", self.seasons[is_vague[0]])
+        if (is_vague[0] & had_months).any():
+            self.note("read.undated", self.seasons[is_vague[0] & had_months])
+        if ((undated[0] > _MATERIAL_SHARE * sums[0]) & had_months & ~is_vague[0]).any():
+            self.notes.append(Message("read.partly_undated"))
 
     def fill_proven_zeros(self) -> None:
         """A blank is zero where the other figures already add up to the printed total."""
@@ -124,13 +132,13 @@ class Cube:
             self._mismatch("read.of_months", region + rows.start, season, 0, sums[region, season])
         np.copyto(totals, sums, where=is_whole & np.isnan(totals))
 
-    def sum_regions(self, late_starters_are_usual: bool) -> None:
+    def sum_regions(self, publisher: Publisher | None) -> None:
         """The total is the regions' sum where none is printed, and unknown where a region is."""
         parts, whole = self.values[1:], self.values[0]
         known = ~np.isnan(parts)
         if not known.any():
             return
-        needed = self._needed(known.any(axis=2), late_starters_are_usual)
+        needed = self._needed(known.any(axis=2), publisher)
         is_whole = (known | ~needed[:, :, None]).all(axis=0) & known.any(axis=0)
         sums = np.nansum(parts, axis=0)
         if self.has_months:
@@ -142,7 +150,7 @@ class Cube:
             self.note("read.total_unknown", gaps)
         np.copyto(whole, sums, where=is_whole & np.isnan(whole))
 
-    def _needed(self, reported: np.ndarray, late_starters_are_usual: bool) -> np.ndarray:
+    def _needed(self, reported: np.ndarray, publisher: Publisher | None) -> np.ndarray:
         """The regions without which each season's total is unknown."""
         listed = self.listed[1:].any(axis=2)
         needed = np.broadcast_to(reported.any(axis=1, keepdims=True), reported.shape).copy()
@@ -150,8 +158,9 @@ class Cube:
         absent = ~listed & ~self._overdue(reported)
         if self.has_months and self.leaves_out_quiet_months():
             needed &= ~absent
-        if late_starters_are_usual:
-            needed &= ~not_begun
+        if publisher and publisher.regions:
+            firsts = np.array([publisher.first_season(code) for code in self.regions[1:]])
+            needed &= ~(not_begun & (self.seasons < firsts[:, None]))
         seasons = reported.any(axis=0)
         # Regions that join late, or have no row in quiet seasons, must not leave most seasons without a total.
         for excused, key in ((not_begun, "read.late_regions"), (absent, "read.absent_regions")):

@@ -17,10 +17,10 @@ _NEARLY_ALL = 0.95
 _FEW_FIRES = 10
 
 
-def extended(own: Figures, *, printed_totals: set[int], from_records: set[int]) -> Figures:
+def extended(own: Figures, *, printed_totals: set[int], from_records: set[int], by_level: bool) -> Figures:
     """`printed_totals` are the seasons whose total the files state, as against one summed from their regions."""
     base = bundled()
-    _check_fits(own, base)
+    _check_fits(own, base, by_level=by_level)
     old, new = as_facts(base.table), as_facts(own.table)
     notes = list(own.notes)
     if own.regions and (share := _share_of_the_country(own, base)) < _NEARLY_ALL:
@@ -46,7 +46,9 @@ def extended(own: Figures, *, printed_totals: set[int], from_records: set[int]) 
     slot = np.where(facts.month > 0, (facts.month - base.season_start) % 12 + 1, 0)
     facts = facts.iloc[np.lexsort((slot, facts.season, order, facts.measure != FIRES))]
     totals = new[(new.region == TOTAL) & (new.month == WHOLE_SEASON)].season.value_counts()
-    closed = set(totals.index[totals == len(base.measures)]) - from_records
+    # The provisional figures were summed from records, so more records, or the same figures again, close nothing.
+    revised = {row.season for row in changes}
+    closed = set(totals.index[totals == len(base.measures)]) & (revised - from_records)
     return replace(
         base,
         table=as_table(facts[[*KEY, "value"]]),
@@ -59,8 +61,10 @@ def extended(own: Figures, *, printed_totals: set[int], from_records: set[int]) 
     )
 
 
-def _check_fits(own: Figures, base: Figures) -> None:
+def _check_fits(own: Figures, base: Figures, *, by_level: bool) -> None:
     if strangers := [name for name in own.regions if name not in base.regions and name != UNASSIGNED]:
+        if by_level:
+            raise ChilefireError("read.finer_than_bundled", source=own.source)
         raise ChilefireError("read.not_chile", source=own.source, regions=strangers[:5])
     if own.season_start != base.season_start:
         raise ChilefireError("read.other_calendar", source=own.source, month=own.season_start)

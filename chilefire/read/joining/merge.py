@@ -8,9 +8,10 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message, Text
 from chilefire.read.account import Account, Difference, Skipped
-from chilefire.read.facts import KEY
+from chilefire.read.facts import KEY, UNASSIGNED, WHOLE_SEASON
 from chilefire.read.figures import TOTAL, figure_title
 from chilefire.read.parts.part import Part
+from chilefire.read.parts.rivals import adds_up
 from chilefire.read.rounding import differ
 from chilefire.read.text import name_key
 
@@ -77,7 +78,13 @@ class Merger:
             return Message("read.other_places")
         if is_covered and not both.differ.any():
             return Message("read.repeats")
-        self.account.changes += differences(Message("read.over", place=part.place), both)
+        if any(
+            len(same := overlap(other.facts, part.facts)) == len(known) and not same.differ.any() for other in earlier
+        ):
+            return Message("read.repeats")  # the twin, in another language, of a table that lost
+        if len(both) > 0.9 * len(known):
+            part.mismatches = []  # hardly any of its figures is used
+        self.account.changes += differences(Message("read.over_table", place=part.place), both)
         return None
 
     def files(self, names: list[str], tables: list[pd.DataFrame], prefer: str | None) -> pd.DataFrame:
@@ -94,6 +101,14 @@ class Merger:
                 if clash.differ.any():
                     row = clash[clash.differ].iloc[0]
                     raise self._clash("read.files_disagree", names[rival], names[at], row, int(clash.differ.sum()))
+            if _divides_the_same_total(tables[at], kept):
+                raise ChilefireError(
+                    "read.files_divide_apart",
+                    first=names[order[0]],
+                    second=names[at],
+                    one=_strangers(kept, tables[at])[:3],
+                    other=_strangers(tables[at], kept)[:3],
+                )
             self.account.changes += differences(Message("read.over", place=names[at]), both)
             kept = first_known(kept, tables[at])
         return kept
@@ -109,9 +124,30 @@ def _cells_of(part: Part) -> Message:
     return Message("read.cells_of", place=part.place, cells=part.reading.cells)
 
 
+def _strangers(facts: pd.DataFrame, others: pd.DataFrame) -> list[str]:
+    known = {TOTAL, UNASSIGNED, *others.region.unique()}
+    return [region for region in facts.region.unique() if region not in known]
+
+
+def _divides_the_same_total(facts: pd.DataFrame, kept: pd.DataFrame) -> bool:
+    """Whether two files give the same figures for places of other names, so that joining them would count twice."""
+    own, theirs = _strangers(facts, kept), _strangers(kept, facts)
+    if len(own) < 2 or len(theirs) < 2:
+        return False
+    sums = pd.concat([_by_season(facts, own), _by_season(kept, theirs)], axis="columns").dropna().to_numpy()
+    return len(sums) > 2 and adds_up(sums[:, 0], sums[:, 1], 0.02)
+
+
+def _by_season(facts: pd.DataFrame, regions: list[str]) -> pd.Series:
+    """The sum of these regions, from their totals or their months, whichever is the fuller."""
+    rows = facts[facts.region.isin(regions)]
+    sums = rows.groupby(["measure", "season", rows.month == WHOLE_SEASON]).value.sum()
+    return sums.groupby(level=["measure", "season"]).max()
+
+
 def _lists_other_places(facts: pd.DataFrame, kept: pd.DataFrame) -> bool:
     """Whether a table brings new regions where the others already add up to the total: parks after provinces."""
-    if not set(facts.region.unique()) - set(kept.region.unique()) - {TOTAL}:
+    if not _strangers(facts, kept):
         return False
     sums = kept.pivot_table("value", KEY[1:], kept.region == TOTAL, "sum")
     if sums.shape[1] < 2:

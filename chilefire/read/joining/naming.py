@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-import numpy as np
 import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.facts import KEY, UNASSIGNED
 from chilefire.read.figures import TOTAL
+from chilefire.read.knowledge.gazetteer import gazetteer_of
 from chilefire.read.knowledge.meaning import meaning, without_measure
-from chilefire.read.knowledge.places import is_country, is_place
+from chilefire.read.knowledge.places import is_place
 from chilefire.read.knowledge.publishers import Publisher
 from chilefire.read.layout.regions import UNLABELLED, spelling
 from chilefire.read.parts.part import Part
@@ -82,27 +82,6 @@ def _last_adds_up(parts: list[Part], names: list[str]) -> bool:
     return sums.shape[1] == 2 and adds_up(sums[False].to_numpy(), sums[True].to_numpy(), 0.02)
 
 
-def find_named_total(part: Part) -> None:
-    """A total may go by its country's name, or by none: it is the one that the other regions add up to."""
-    facts = part.facts
-    labels = facts.region.unique()
-    if part.is_records or len(labels) < 3 or TOTAL in labels:
-        return
-    facts = facts[facts.measure == facts.measure.iloc[0]]
-    largest = facts.groupby("region", sort=False).value.sum().idxmax()
-    is_it = facts.region == largest
-    periods = pd.factorize(facts.season * 14 + facts.month)[0]
-    values = facts.value.fillna(0).to_numpy()
-    own, others = np.bincount(periods, values * is_it), np.bincount(periods, values * ~is_it)
-    is_only_country = is_country(largest) and sum(map(is_country, labels[:100])) * 2 < len(labels)
-    is_evident = is_only_country or largest == UNASSIGNED or (own > 0).sum() >= 3 or len(labels) > 5
-    is_a_sum = is_only_country or np.median(np.bincount(periods, (values > 0) & ~is_it)[own > 0].tolist() or 0) > 1
-    if is_evident and is_a_sum and adds_up(others, own, 0.1 if is_only_country else 0.002):
-        rename(part, {largest: TOTAL})
-        if largest != UNASSIGNED:
-            part.reading.details.append(Message("read.named_total", name=largest))
-
-
 def use_codes(parts: list[Part], publisher: Publisher) -> None:
     """The publisher's codes for its regions, where the labels are of that level."""
     labels = regions_of(parts)
@@ -127,8 +106,25 @@ def _check_one_label_each(part: Part, codes: dict[str, str]) -> None:
 
 
 def unify_spellings(parts: list[Part]) -> None:
-    if len(parts) > 1:
-        first: dict[str, str] = {}
-        names = {label: first.setdefault(spelling(label), label) for label in regions_of(parts)}
-        for part in parts:
-            rename(part, names)
+    """One label for each place: the first that is met, or of a town the first that is spelt as it should be."""
+    common = gazetteer_of(regions_of(parts))
+    if not common and len(parts) < 2:
+        return
+    keys: dict[str, str] = {}
+    towns: set[str] = set()
+    for part in parts:
+        labels = regions_of([part])
+        gazetteer = common or gazetteer_of(labels)
+        new = [label for label in labels if label not in keys]
+        keys |= {label: spelling((gazetteer and gazetteer.find(label)) or label) for label in new}
+        towns.update(new if gazetteer and gazetteer.is_towns else ())
+    chosen: dict[str, str] = {}
+    for label in sorted(keys, key=lambda label: label in towns and spelling(label) != keys[label]):
+        chosen.setdefault(keys[label], label)
+    for part in parts:
+        names = {label: chosen[keys[label]] for label in regions_of([part])}
+        if not part.is_records and not towns:  # a town's two rows are pieces of it, such as its former self
+            _check_one_label_each(part, names)
+        if merged := [f"{label} = {name}" for label, name in names.items() if spelling(label) != spelling(name)]:
+            part.reading.details.append(Message("read.same_places", names=merged))
+        rename(part, names)

@@ -12,6 +12,7 @@ from chilefire.read.text import plain, spaced, words
 FIRES, HECTARES, AREA, VALUE = "fires", "hectares", "area", "value"
 HINTED, IMPLIED, STATED = 1, 2, 3  # "Number"; "Forest fires in Spain"; "Number of fires"
 TIME_KINDS = frozenset({"season", "year", "period", "month", "date"})
+_POWER_OF_TEN = re.compile(r"[x×]? ?(?<!\d)10(?:(?:\^|\*\*)(\d)|([²³⁴⁵⁶⁹]))")
 _OF_A_MEASURE = frozenset(
     {"fire", "occurrence", "count", "area", "burned", "total", "national", "forest", "filler", "value", "unit", "scale"}
     | {"season", "year", "month", "period", "provisional", "in_unit"}
@@ -42,7 +43,7 @@ class Meaning:
 
     @property
     def is_part(self) -> bool:
-        return self.has("part", "subset", "threshold")
+        return self.has("part", "subset", "threshold", "portion")
 
     @property
     def is_total(self) -> bool:
@@ -50,7 +51,7 @@ class Meaning:
 
     @property
     def names_a_dimension(self) -> bool:
-        return self.has(*TIME_KINDS, "place", "breakdown", "measure")
+        return self.has(*TIME_KINDS, "place", "breakdown", "measure", "axis")
 
 
 @lru_cache(maxsize=65_536)
@@ -60,7 +61,8 @@ def meaning(text: str) -> Meaning:
     >>> found.measure, found.unit, found.is_total
     ('area', 'km2', True)
     """
-    line = plain(spaced(text))
+    power = _POWER_OF_TEN.search(text)
+    line = plain(spaced(_POWER_OF_TEN.sub(" ", text) if power else text))
     kinds = {name for name, pattern in _patterns().items() if pattern.search(line)}
     line = line.replace("_", " ").replace("#", " n ")
     if _any_phrase().search(line):
@@ -71,6 +73,7 @@ def meaning(text: str) -> Meaning:
     kinds.update(*(known.get(word, ()) for word in found))
     details = [kind.split(":") for kind in sorted(kinds) if ":" in kind]
     units, scales, ranks = ([value for name, value in details if name == key] for key in ("in_unit", "scale", "place"))
+    scales = [f"1e{plain(power[1] or power[2])}"] if power else scales
     kinds = {kind.partition(":")[0] for kind in kinds}
     rest = tuple(word for word in found if word not in _measure_words())
     if len(found) > 1 and len(found[-1]) == 1 and not rest and text[-1].isalpha() and found[-1] != "n":

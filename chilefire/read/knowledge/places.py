@@ -1,15 +1,21 @@
 """Telling the name of a place from other labels."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
 from chilefire.read.knowledge import consult
+from chilefire.read.knowledge.meaning import meaning
 from chilefire.read.knowledge.publishers import publishers
 from chilefire.read.text import fold, name_key
 
 
 def is_place(label: str) -> bool:
-    if name_key(label) in _listed() or is_country(label):
+    if listed := _regions().get(name_key(label)):
+        is_code = listed.isupper()
+        if not is_code or (label.isupper() and not meaning(label).kinds):
+            return True
+    if is_country(label):
         return True
     return not fold(label).isdigit() and any(publisher.code(label) for publisher in publishers().values())
 
@@ -30,8 +36,9 @@ def is_country(label: str) -> bool:
 
 
 @cache
-def _listed() -> frozenset[str]:
-    return frozenset(name_key(name) for names in consult("places").values() for name in names.split(","))
+def _regions() -> dict[str, str]:
+    lists = consult("places")["regions"].values()
+    return {name_key(name): name.strip() for names in lists for name in re.split("[,/]", names)}
 
 
 @cache

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from chilefire.read.knowledge import consult
+from chilefire.read.periods import LAST_YEAR
 from chilefire.read.text import fold, name_key
 
 _REGION_WORD = re.compile(r"\b(region|reg)\b( del?\b)?")
@@ -34,6 +35,12 @@ class Publisher:
     @property
     def split_from(self) -> dict[str, tuple[str, int]]:
         return {code: tuple(region["split_from"]) for code, region in self.regions.items() if "split_from" in region}
+
+    def first_season(self, code: str) -> int:
+        """Before it, a total is whole without this region. A place that is not a region may begin at any time."""
+        if code not in self.regions:
+            return LAST_YEAR
+        return int(self.regions[code].get("since") or self.split_from.get(code, ("", 0))[1])
 
     def code(self, label: str) -> str | None:
         """The code of a region however it is written: `VIII`, `8`, `Región del Bío-Bío`, `08 Biobío`."""

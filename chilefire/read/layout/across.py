@@ -75,8 +75,18 @@ def take_seasons(headings: list[Heading]) -> list[Heading]:
     return headings
 
 
+def _spell_out_initials(headings: list[Heading], level: int) -> None:
+    """J, F, M and so on, in turn from any month."""
+    initials = [heading for heading in headings if len(heading.levels[level]) == 1 and heading.levels[level].isalpha()]
+    letters = "".join(heading.levels[level] for heading in initials).upper().replace("E", "J")  # enero
+    if len(letters) == 12 and (first := ("JFMAMJJASOND" * 2).find(letters)) >= 0:
+        for at, heading in enumerate(initials, first):
+            heading.levels[level] = str(at % 12 + 1)
+
+
 def take_months(headings: list[Heading]) -> None:
     for level in range(len(headings[0].levels)):
+        _spell_out_initials(headings, level)
         labels = [label for label in dict.fromkeys(heading.levels[level] for heading in headings) if label]
         months = {label: month for label in labels if (month := month_number(label))}
         numbered = {label: int(label) for label in labels if label.isdecimal() and 1 <= int(label) <= 12}
@@ -145,6 +155,8 @@ def _names(labels: list[str]) -> dict[str, str]:
     names = {}
     for label in labels:
         found = meaning(label)
+        if found.has("portion"):
+            continue
         if found.kinds and (found.rest or not found.measure or len(labels) > 3) and is_place(label):
             names[label] = label
         elif (found.is_derived and (not found.unknown or found.measure or "%" in label or len(labels) < 30)) or (
@@ -155,6 +167,9 @@ def _names(labels: list[str]) -> dict[str, str]:
             names[label] = without_measure(label)
         elif found.rest or not (found.measure or found.is_total or found.has("value", "unit", "provisional")):
             names[label] = label
+    plain = [label for label, name in names.items() if name == label]
+    if len(plain) > len(names) / 2 and any(map(is_place, plain[:100])):  # among them, "Southern Area" is one more
+        names |= {label: label for label in names if not (meaning(label).unit or meaning(label).has("fire", "burned"))}
     codes = codes_among(labels)
     names |= {label: label for label in labels if label in codes}
     if len(names) >= 8:  # among so many names, a short word such as AC or E is one more

@@ -61,12 +61,13 @@ class Context:
         return max((title.scale for title in self.titles if title.measure == FIRES), default=1.0)
 
     def says(self, kind: str) -> bool:
-        return any(source.has(kind) for source in self.sources[:-1])
+        return any(source.has(kind) and not source.has("credit") for source in self.sources[:-1])
 
     def says_by_place(self) -> bool:
         """As "by state" does, and "in the United States" does not."""
-        named = (source for source in self.sources if source.place_rank is not None and not source.has("area"))
-        after_by = (word for source in self.sources for word in _AFTER_BY.findall(fold(source.text)))
+        sources = [source for source in self.sources if not source.has("credit")]
+        named = (source for source in sources if source.place_rank is not None and not source.has("area"))
+        after_by = (word for source in sources for word in _AFTER_BY.findall(fold(source.text)))
         return any(not source.unknown for source in named) or any(meaning(word).has("place") for word in after_by)
 
     def check_holds_totals(self, columns: list[Meaning], *, as_totals: bool) -> None:
@@ -80,6 +81,11 @@ class Context:
             is_subset = title.has("threshold") or (title.has("subset") and title.has("fire", "area", "occurrence"))
             if is_subset and not as_totals and not any(column.has("subset", "threshold") for column in columns):
                 raise Unusable(Message("read.holds_subset", title=title.text), weight=3)
+
+    def check_holds_whole_seasons(self) -> None:
+        for title in self.titles:
+            if title.has("to_date"):
+                raise Unusable(Message("read.holds_to_date", title=title.text), weight=3)
 
     def season(self) -> Season | None:
         """The one season that the table is about."""

@@ -33,18 +33,28 @@ def _sections(block: Block) -> list[Block]:
     if block.bottom is None:
         return [block]
     kinds = block.kinds[block.top : block.bottom, block.columns]
-    is_subheading = (kinds[:, 0] >= TEXT) & ~kinds[:, 1:].any(axis=1)
     labels = [cell_text(cell) for cell in block.grid.cells[block.top : block.bottom, block.columns[0]]]
-    starts = np.flatnonzero(is_subheading).tolist()
+    starts = np.flatnonzero((kinds[:, 0] >= TEXT) & ~kinds[:, 1:].any(axis=1)).tolist()
+    is_closed = len(labels) > 3 and meaning(labels[-1]).is_total and labels[-1] not in labels[:-1]
+    end = len(labels) - is_closed  # a grand total belongs to no section
+    if len(starts) < 2 and not (kinds[:, 1:] == TEXT).any():
+        starts = _outline_heads(labels[:end])
     if len(starts) < 2 or kinds[: starts[0]].any():
         return [block]
-    groups = [set(labels[start + 1 : stop]) - {""} for start, stop in pairwise([*starts, len(labels)])]
+    groups = [set(labels[start + 1 : stop]) - {""} for start, stop in pairwise([*starts, end])]
     if not all(groups) or any(len(group & groups[0]) * 2 <= len(group) for group in groups):
         return [block]
     return [
         replace(block, top=block.top + start + 1, bottom=block.top + stop, titles=[labels[start], *block.titles])
-        for start, stop in pairwise([*starts, len(labels)])
+        for start, stop in pairwise([*starts, end])
     ]
+
+
+def _outline_heads(labels: list[str]) -> list[int]:
+    """In a pivot table, a season's row of totals heads its places or months, or a place's heads its seasons."""
+    is_season = [bool(season_label_of(label)) for label in labels]
+    heads = [at for at, found in enumerate(is_season) if found == is_season[0]]
+    return heads if all(labels) and all(stop - start > 2 for start, stop in pairwise([*heads, len(labels)])) else []
 
 
 def _kind(cell: object) -> int:

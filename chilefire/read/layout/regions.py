@@ -56,7 +56,7 @@ def level_of(column: int, cells: Cells) -> Level:
         text = cell_text(label)
         if text not in codes and (special := _special(text)) is not None:
             return special
-        text = text[1:] if text.startswith(_ESCAPED) else text.rstrip("* ") or text
+        text = text[1:] if text.startswith(_ESCAPED) else text.strip("* ") or text
         key = name_key(text).lstrip("0") if text.isdecimal() else spelling(text)
         if key not in positions:
             positions[key] = len(names)
@@ -76,6 +76,8 @@ def _special(text: str) -> int | None:
     if not found.kinds:
         return None
     opening = meaning(text.split()[0])
+    if found.has("portion"):
+        return SUMMARY
     if found.is_derived and (not found.unknown or "%" in text) and not is_place(text):
         return SUMMARY
     if found.has("total", "subtotal") and (

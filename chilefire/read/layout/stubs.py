@@ -12,13 +12,16 @@ from chilefire.read.layout.unusable import Unusable
 from chilefire.read.numbers import whole_number
 from chilefire.read.options import Options
 from chilefire.read.periods import day_of, month_number, season_label_of, serial_day
-from chilefire.read.sheets.grid import column_letter
+from chilefire.read.sheets.grid import HEAD_ROWS, column_letter
 from chilefire.read.text import cell_text, name_key
 
 
 @dataclass
 class Stubs:
-    """Columns by their role. `places` run from the coarsest, and `others` are text of no known role."""
+    """Columns by their role. `places` run from the coarsest, and `others` are text of no known role.
+
+    `spans` if a season's first and last years have a column each.
+    """
 
     season: int | None = None
     month: int | None = None
@@ -26,6 +29,7 @@ class Stubs:
     date: int | None = None
     measure: int | None = None
     unit: int | None = None
+    multiplier: int | None = None
     provisional: int | None = None
     places: list[int] = field(default_factory=list)
     breakdowns: list[int] = field(default_factory=list)
@@ -33,6 +37,7 @@ class Stubs:
     others: list[int] = field(default_factory=list)
     values: list[int] = field(default_factory=list)
     chosen_place: int | None = None
+    spans: bool = False
 
     @property
     def times(self) -> list[int]:
@@ -78,6 +83,8 @@ def find_stubs(block: Block, options: Options) -> Stubs:
             raise ChilefireError("read.not_a_time_column", place=block.grid.place, column=block.label(column))
         elif header.has("provisional") and not header.measure and not header.rest:
             stubs.provisional = column
+        elif header.has("multiplier"):
+            stubs.multiplier = column
         elif is_text:
             _add_text(stubs, block, column, header)
         elif _is_coded_place(header, block, column):
@@ -96,7 +103,8 @@ def find_stubs(block: Block, options: Options) -> Stubs:
     elif stubs.date is not None and stubs.season is not None and min(times["date"])[0] > -2:
         stubs.date = None  # a column of dates that is not headed as one, such as the day of the largest fire
     if len(times["season"]) > 1 and stubs.date is None and chosen_time is None:
-        _check_one_season_column(block, times["season"])
+        _choose_season_column(stubs, block, times["season"])
+    _settle_measure_column(stubs, block)
     stubs.values = [column for column in stubs.values if not _is_row_number(block, column)]
     if len(stubs.places) > 1:
         stubs.places.sort(key=lambda column: _place_order(block, column))
@@ -127,7 +135,8 @@ def _time_role(
     seasons, days = _share(cells, season_label_of), _share(cells, day_of)
     if days > max(seasons, 0.5) and (is_headed or counts[TIME]):
         return "date", claim + 2 * is_leading * (not is_headed)
-    if seasons >= 0.5 and (is_headed or counts[TIME] or not (header.measure or header.is_derived)):
+    is_run = column == block.columns[0] and len(cells) > 2 and _counts_rows(block, column, either_way=True)
+    if seasons >= 0.5 and (is_headed or counts[TIME] or is_run or not (header.measure or header.is_derived)):
         return "season", claim + (counts[TIME] > 0)
     if _share(cells, month_number) >= 0.5 and not header.has("place"):
         return "month", claim
@@ -158,8 +167,9 @@ def _is_summary(cell: object) -> bool:
     return not month_number(cell) and (meaning(cell).is_total or meaning(cell).is_derived)
 
 
-def _counts_rows(block: Block, column: int) -> bool:
+def _counts_rows(block: Block, column: int, *, either_way: bool = False) -> bool:
     numbers = [number for cell in block.sample(column, 30) if (number := whole_number(cell)) is not None]
+    numbers = numbers[::-1] if either_way and numbers[:1] > numbers[-1:] else numbers
     return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
@@ -201,7 +211,7 @@ def _add_text(stubs: Stubs, block: Block, column: int, header: Meaning) -> None:
     labels = [meaning(text) for text in dict.fromkeys(map(cell_text, block.sample(column)))][:60]
     labels = [label for label in labels if label.measure or not label.is_total] or labels
     measures = sum(label.certainty == STATED or label.text == "value" for label in labels)
-    if header.has("unit") and not header.rest and any(label.unit for label in labels):
+    if header.has("unit") and not header.unknown and any(label.unit for label in labels):
         stubs.unit = column
     elif labels and all(label.has("status") for label in labels[:5]):
         return  # "Estado" heads whether a fire is out, as well as a state
@@ -214,7 +224,9 @@ def _add_text(stubs: Stubs, block: Block, column: int, header: Meaning) -> None:
     elif header.has("id"):
         stubs.identifiers.append(column)
         stubs.others.append(column)
-    elif labels and _share([label.text for label in labels], is_place) >= 0.6:  # type: ignore[arg-type]
+    elif any(len(label.text) > 1 for label in labels) and sum(is_place(label.text) for label in labels) >= 0.6 * len(
+        labels
+    ):
         stubs.places.append(column)
     else:
         stubs.others.append(column)
@@ -256,8 +268,32 @@ def _choose_level(stubs: Stubs, block: Block, by: str) -> None:
     stubs.chosen_place = column
 
 
-def _check_one_season_column(block: Block, found: list[tuple[int, int]]) -> None:
-    """Twin columns, as in two languages, are harmless. Equal claims that differ are not."""
+def _settle_measure_column(stubs: Stubs, block: Block) -> None:
+    """Rows name the measure only if the columns of figures do not. Then units alone may: "number", "ha"."""
+    headers = [meaning(block.name(column)) for column in stubs.values]
+    is_named = any(header.certainty == STATED and not header.rest for header in headers)
+    if stubs.measure is not None and is_named and not meaning(block.name(stubs.measure)).has("measure"):
+        if len(stubs.values) > 1 and any(header.unit for header in headers):
+            stubs.breakdowns.append(stubs.measure)
+            stubs.measure = None
+    elif stubs.measure is None and stubs.unit is not None:
+        units = {
+            (found.unit, found.scale) for found in map(meaning, map(cell_text, block.sample(stubs.unit, HEAD_ROWS)))
+        }
+        if not is_named and (len(units) > 1):
+            stubs.measure, stubs.unit = stubs.unit, None
+        elif len(units) > 1:
+            raise Unusable(Message("read.units_by_row", column=block.label(stubs.unit)), weight=6)
+
+
+def _choose_season_column(stubs: Stubs, block: Block, found: list[tuple[int, int]]) -> None:
+    """Twin columns, as in two languages, are harmless, and so are a season's two years. Other rivals are not."""
+    first, last = ([season_label_of(cell) for cell in block.sample(column, 20)] for _, column in found[:2])
+    pairs = [(one.year, other.year) for one, other in zip(first, last, strict=False) if one and other]
+    opens = meaning(block.name(found[0][1])).has("start") and meaning(block.name(found[1][1])).has("end")
+    if opens and pairs and all(other == one + 1 for one, other in pairs):
+        stubs.season, stubs.spans = found[1][1], True
+        return
     rivals = [column for claim, column in found if claim == min(found)[0]]
     years = {tuple(filter(None, map(season_label_of, block.sample(column))))[:20] for column in rivals}
     if len(years) > 1:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from chilefire.core.errors import ChilefireError
+from chilefire.read.dates import UnclearOrder, read_days
 from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
 from chilefire.read.knowledge.meaning import meaning
 from chilefire.read.layout.blocks import Block
 from chilefire.read.layout.stubs import Stubs
 from chilefire.read.numbers import is_blank, is_number, whole_number
 from chilefire.read.options import Options
-from chilefire.read.periods import Day, day_of, month_number, season_label_of, seasons_in, serial_day
+from chilefire.read.periods import month_number, season_label_of, seasons_in
 from chilefire.read.sheets.grid import Cells, Want
 from chilefire.read.text import cell_text
 
@@ -55,6 +56,7 @@ def row_times(block: Block, stubs: Stubs, options: Options, rows: int) -> Times:
         times.marked = {season.year for season in seasons if season and season.marked}
         if times.spans and any(not season.spans for season in seasons if season):
             _check_bare_years(block, stubs.season, cells, times.year)
+        times.spans |= stubs.spans
     if stubs.month is not None:
         times.month = block.cells(stubs.month).map(_month, np.int64)
     if stubs.day is not None and stubs.month is not None:
@@ -122,13 +124,12 @@ def _month(label: object) -> int:
 
 def _read_dates(times: Times, block: Block, column: int, options: Options) -> None:
     cells = block.read({column: Want.DAYS})[column]
-    days = [day_of(label) or serial_day(label) for label in cells.labels]
-    unordered = {at: day for at, day in enumerate(days) if day and day.unordered}
-    if unordered:
-        times.date_order = options.date_order or _date_order(block, column, cells, unordered)
-        for at, day in unordered.items():
-            first, second = (day.month, day.day) if times.date_order == "dmy" else (day.day, day.month)
-            days[at] = day_of(f"{day.year}-{first}-{second}")
+    try:
+        days, times.date_order = read_days(cells.labels, options.date_order)
+    except UnclearOrder as unclear:
+        where = block.where(int((cells.codes == unclear.position).argmax()), column)
+        key = "read.mixed_dates" if unclear.is_mixed else "read.ambiguous_date"
+        raise ChilefireError(key, where=where, text=cell_text(cells.labels[unclear.position])) from None
     fields = np.array(
         [day[:3] if day else (_why_not(label), 0, 0) for day, label in zip(days, cells.labels, strict=True)]
     )
@@ -148,30 +149,6 @@ def _read_dates(times: Times, block: Block, column: int, options: Options) -> No
 
 def _mark_months(days: np.ndarray) -> bool:
     return len(days) > 0 and bool((days <= 1).all() or (len(days) > 2 and ((days >= 28).all() or (days == 15).all())))
-
-
-def _date_order(block: Block, column: int, cells: Cells, unordered: dict[int, Day]) -> str:
-    """The fields are as for day/month/year."""
-    firsts, seconds = {day.day for day in unordered.values()}, {day.month for day in unordered.values()}
-    if max(firsts) > 12 and max(seconds) > 12:
-        odd = min(
-            (
-                [at for at, day in unordered.items() if field(day) > 12]
-                for field in (lambda d: d.day, lambda d: d.month)
-            ),
-            key=len,
-        )[0]
-        row = int((cells.codes == odd).argmax())
-        raise ChilefireError("read.mixed_dates", where=block.where(row, column), text=cell_text(cells.labels[odd]))
-    if max(firsts) > 12 or all(day.day == day.month for day in unordered.values()):
-        return "dmy"
-    if max(seconds) > 12:
-        return "mdy"
-    if {1} in (firsts, seconds) and (len(unordered) > 2 or len({day.year for day in unordered.values()}) > 1):
-        return "dmy" if firsts == {1} else "mdy"
-    at = next(at for at, day in unordered.items() if day.day != day.month)
-    row = int((cells.codes == at).argmax())
-    raise ChilefireError("read.ambiguous_date", where=block.where(row, column), text=cell_text(cells.labels[at]))
 
 
 def _read_calendar(times: Times, seasons: Cells) -> None:

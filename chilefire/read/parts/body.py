@@ -9,15 +9,16 @@ from chilefire.core.arrays import Floats
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.account import Reading, Use
+from chilefire.read.knowledge.meaning import meaning
 from chilefire.read.layout import times as when
 from chilefire.read.layout.blocks import Block
 from chilefire.read.layout.context import Context
 from chilefire.read.layout.stubs import Stubs
 from chilefire.read.limits import LARGEST_VALUE
-from chilefire.read.numbers import is_blank, is_number, parse_numbers
+from chilefire.read.numbers import is_blank, is_number, parse_numbers, whole_number
 from chilefire.read.options import Options
 from chilefire.read.periods import seasons_in
-from chilefire.read.sheets.grid import Cells, column_letter
+from chilefire.read.sheets.grid import HEAD_ROWS, Cells, column_letter
 from chilefire.read.text import cell_text
 
 _MOST_LISTED = 8
@@ -37,7 +38,10 @@ class Body:
     def context(self) -> Context:
         figures = set(self.stubs.values)
         labels = [column for column in self.block.columns if column not in figures][:3]
-        return Context(self.block, [text for column in labels for text in self.block.header[column] if text])
+        corner = [text for column in labels for text in self.block.header[column] if text]
+        if self.stubs.unit is not None and self.stubs.measure is None:
+            corner += map(cell_text, self.block.sample(self.stubs.unit, 1))
+        return Context(self.block, corner)
 
     def cells(self, columns: list[int]) -> Cells:
         return self.block.grid.rectangle(columns, self.block.top, self.block.bottom)
@@ -72,7 +76,21 @@ class Body:
                 raise ChilefireError(key, where=locate(row, column), text=text, most=LARGEST_VALUE)
         if mark:
             self.details.append(Message("read.decimal_mark", mark=mark))
-        return values
+        return (
+            values if self.stubs.multiplier is None else values * self._multipliers(self.stubs.multiplier)[rows, None]
+        )
+
+    def _multipliers(self, column: int) -> Floats:
+        """Statistical offices give each row's as a word ("thousands") or as a power of ten."""
+
+        def multiplier(cell: object) -> float:
+            number = whole_number(cell)
+            return meaning(cell_text(cell)).scale if number is None else 10.0**number if number < 10 else number
+
+        multipliers = self.block.cells(column).map(multiplier, float)
+        if multipliers.max() > 1:
+            self.details.append(Message("read.scaled_by_column", column=self.block.label(column)))
+        return multipliers
 
     def glance(self, columns: list[int], rows: np.ndarray) -> Floats:
         """Figures for comparing columns, of which some will not be used and so may hold anything."""
@@ -135,6 +153,15 @@ class Body:
             stubs.measure: "read.role_measure",
         }
         return [Use(self.block.label(column), Message(key)) for column, key in roles.items() if column is not None]
+
+    def other_levels(self, place: int | None) -> dict[str, list[str]]:
+        """The headed columns of places besides this one and its twins, with the names in their first rows."""
+        block, columns = self.block, self.stubs.places
+        if place not in columns or len(columns) < 2:
+            return {}
+        names = {column: list(map(cell_text, dict.fromkeys(block.sample(column, HEAD_ROWS)))) for column in columns}
+        rank = {column: meaning(block.name(column)).place_rank for column in columns}
+        return {block.name(column): names[column] for column in columns if rank[column] not in (None, rank[place])}
 
     def columns_text(self, columns: list[int]) -> str:
         if len(columns) <= 2:

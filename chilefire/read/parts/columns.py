@@ -11,6 +11,7 @@ from chilefire.read.parts.body import Body
 from chilefire.read.parts.picker import Pick, Picker
 from chilefire.read.parts.rows import Rows
 from chilefire.read.parts.units import Units
+from chilefire.read.periods import month_number
 
 
 def timed_headings(body: Body, times: when.Times) -> list[Heading]:
@@ -33,6 +34,9 @@ def timed_headings(body: Body, times: when.Times) -> list[Heading]:
         times.from_dates = headings[0].is_dated
     if stubs.month is None and not times.from_dates:
         take_months(headings)
+        if (month := month_number(body.block.grid.sheet)) and all(heading.month is None for heading in headings):
+            for heading in headings:
+                heading.month = month
     return headings
 
 
@@ -52,8 +56,8 @@ def pick_columns(body: Body, headings: list[Heading], rows: Rows) -> tuple[list[
         picks += picker.best(rest, without=set(asked), need_measure=rows.measures is None)
     if not picks:
         raise Unusable(Message("read.no_measure", columns=[block.label(h.column) for h in headings[:8]]), weight=2)
-    if is_sure is False:
-        names = list(dict.fromkeys(pick.heading.region for pick in picks if pick.heading.region != TOTAL))
+    names = list(dict.fromkeys(pick.heading.region for pick in picks if pick.heading.region != TOTAL))
+    if is_sure is False and names:
         body.notes.append(
             Message("read.taken_as_regions", place=block.grid.place, names=[*names[:4], "…"][: len(names)])
         )

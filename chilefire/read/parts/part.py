@@ -22,6 +22,7 @@ class Part:
         is_records: Whether it counts single fires, so that a month without any had none.
         members: For each region, the finer places under it.
         coarser: The names of the level above its regions, which may show whose they are.
+        other_levels: The columns of places that were not read, with the names in their first rows.
         captions: Its nearest title and its sheet's name, either of which may name its region.
         says_total: Whether a title calls it national or total.
     """
@@ -38,6 +39,7 @@ class Part:
     publisher: Publisher | None = None
     members: dict[str, set[str]] = field(default_factory=dict)
     coarser: list[str] = field(default_factory=list)
+    other_levels: dict[str, list[str]] = field(default_factory=dict)
     captions: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()
     says_total: bool = False

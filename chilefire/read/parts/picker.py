@@ -71,6 +71,8 @@ class Picker:
         chosen, only_parts = [], []
         for group in groups.values():
             whole = [pick for pick in group if not pick.meaning.is_part and not pick.heading.is_category]
+            if len(whole) == 1 and len(group) > 1 and self._is_one_more_part(whole[0], group):
+                whole = []
             if len(whole) > 1:
                 rivals = [Rival(p.heading.column, self.block.label(p.heading.column), p.meaning) for p in whole]
                 column = choose(rivals, self.values).position
@@ -86,6 +88,25 @@ class Picker:
                 raise Unusable(reason, weight=4)
             self.notes.append(Message("read.at", place=self.block.grid.place, text=reason))
         return chosen
+
+    def _is_one_more_part(self, pick: Pick, group: list[Pick]) -> bool:
+        """Beside parts, "Forest area" or "Incendios" may be the whole or one of them. No part exceeds its whole."""
+        found = pick.meaning
+        others = [other for other in group if other is not pick and other.meaning.unit == found.unit]
+        others = [other for other in others if not other.meaning.is_total]
+        if found.is_total:
+            return False
+        if found.has("forest") and found.measure != FIRES:
+            if not found.measure or any(
+                other.meaning.has("forest") and other.meaning.has("negation") for other in others
+            ):
+                return True
+        else:
+            others = [other for other in others if other.meaning.has("subset") and not other.meaning.has("no_wildfire")]
+        if not others:
+            return False
+        table = self.values([other.heading.column for other in (pick, *others)])
+        return bool((table[:, 1:] > table[:, :1]).any(axis=1).mean() > 0.25)
 
     def _without_addends(self, picks: list[Pick]) -> list[Pick]:
         """In "Conatos, Incendios, Total" only the figures show that "Incendios" is a part, and what "Total" is of."""

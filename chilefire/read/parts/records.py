@@ -15,12 +15,13 @@ from chilefire.read.layout.across import Heading, headings_of
 from chilefire.read.layout.regions import record_places
 from chilefire.read.numbers import is_blank
 from chilefire.read.parts.body import Body
+from chilefire.read.parts.events import leave_out_other_events
 from chilefire.read.parts.part import Part
 from chilefire.read.parts.picker import Pick, Picker
 from chilefire.read.parts.units import Units
 from chilefire.read.periods import season_label_of
 from chilefire.read.sheets.grid import Want
-from chilefire.read.text import fold
+from chilefire.read.text import cell_text, fold
 
 _FEWEST_ROWS_A_PERIOD = 3
 
@@ -132,7 +133,7 @@ def read_records(body: Body, times: when.Times) -> Part:
         body.check_labels(stubs.month, times.month, live, "read.not_a_month")
         times.month[times.month <= 0] = NO_MONTH
     places = record_places(block, stubs.places, stubs.chosen_place, np.maximum(times.year, 0))
-    kept = (times.year > 0) & (places.codes >= 0)
+    kept = leave_out_other_events(body, (times.year > 0) & (places.codes >= 0))
     rows = np.flatnonzero(kept)
     body.check_no_extra_fields(rows)
 
@@ -174,6 +175,7 @@ def read_records(body: Body, times: when.Times) -> Part:
         spans=times.spans,
         first_month=times.first_month,
         is_records=True,
+        other_levels=body.other_levels(places.column),
         last_day=last_day(times, rows),
         notes=[*picker.notes, *units.notes, *body.notes],
     )
@@ -197,5 +199,9 @@ def _place_undated(body: Body, times: when.Times, live: np.ndarray) -> None:
         years = block.cells(stubs.season).map(lambda cell: (season_label_of(cell) or (when.BLANK,))[0], np.int64)
         if (years == times.year)[times.year > 0].mean() > 0.99:
             times.year[undated], times.month[undated] = years[undated], NO_MONTH
-    if len(lost := np.flatnonzero((times.year == when.BLANK) & live)):
+    lost = np.flatnonzero((times.year == when.BLANK) & live)
+    if len(lost) and lost[-1] == len(live) - 1 and block.bottom:
+        first = cell_text(block.grid.cells[block.bottom - 1, block.columns[0]])
+        lost = lost[:-1] if meaning(first).is_total else lost
+    if len(lost):
         body.notes.append(Message("read.no_date", where=block.where(lost[0], stubs.times[0]), count=len(lost)))

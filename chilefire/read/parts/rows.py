@@ -77,7 +77,8 @@ def _timed(body: Body, times: when.Times, live: np.ndarray) -> np.ndarray:
     has_groups = bool(stubs.places or stubs.breakdowns or stubs.others) or stubs.measure is not None
     if stubs.times and (column := stubs.times[0]) != stubs.month:
         blank = times.year == when.BLANK
-        if (has_groups or stubs.month is not None) and blank[live].mean() >= 0.4:
+        details = live & (blank | (times.year > 0))
+        if (has_groups or stubs.month is not None) and blank[details].sum() >= 0.4 * details.sum():
             times.year, times.day = _carried_down(times.year, blank), _carried_down(times.day, blank)
             if stubs.date is not None:
                 times.month = _carried_down(times.month, blank)

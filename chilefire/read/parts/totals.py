@@ -34,6 +34,8 @@ def read_totals(body: Body, times: when.Times) -> Part:
         raise Unusable(Message("read.no_figures"))
     headings = timed_headings(body, times)
     live = body.filled([heading.column for heading in headings] if body.block.bottom else _likely(headings))
+    if not times.month.any() and not any(heading.month for heading in headings) and not body.options.as_totals:
+        body.context.check_holds_whole_seasons()
     rows = sort_rows(body, times, live)
     picks, summed = pick_columns(body, headings, rows)
     return _Table(body, times, rows, picks, summed or rows.summed).part()
@@ -70,6 +72,7 @@ class _Table:
             body.details.append(Message(f"read.order_{times.date_order}"))
         stubs = body.stubs
         used = {*self.columns, *stubs.times, *rows.columns_used, stubs.measure, stubs.unit, stubs.provisional}
+        used.add(stubs.multiplier)
         named = (
             block.name(stubs.season)
             if stubs.season is not None
@@ -86,6 +89,7 @@ class _Table:
             last_day=last_day(times, rows.kept[~np.isnan(self.values).all(axis=1)]),
             provisional=times.marked | self._flagged(),
             members=rows.places.members,
+            other_levels=body.other_levels(rows.places.column),
             mismatches=self.mismatches,
             notes=body.notes,
         )
@@ -178,7 +182,9 @@ class _Table:
         if self.times.has_days and is_log and repeated.sum() > _MOST_REPEATS:
             return cells  # several reports a day, each with its own count
         if repeated.any() and self._lists_loosely():
-            self.body.notes.append(Message("read.repeats_added", where=where(repeated.idxmax()), count=repeated.sum()))
+            self.body.details.append(
+                Message("read.repeats_added", where=where(repeated.idxmax()), count=repeated.sum())
+            )
             return cells
         for at in repeated.index[repeated][:_MOST_REPEATS]:
             first = cells.index[(cells[key] == cells.loc[at, key]).all(axis=1)][0]

@@ -72,8 +72,18 @@ def _separator(lines: list[str]) -> str:
         mark: score([next(csv.reader([line], delimiter=mark, skipinitialspace=True), []) for line in sample])
         for mark in _SEPARATORS
     }
+    if _commas_only_group_digits(sample):
+        scores[","] = 0
     scores[_SPACES] = score([line.split() for line in sample]) / 2
     return max(scores, key=scores.__getitem__)
+
+
+def _commas_only_group_digits(lines: list[str]) -> bool:
+    """As in `2019   1,250   4,664`, which a comma would cut into pieces that look like figures."""
+    with_commas = [line.split() for line in lines if "," in line]
+    spaced = sum(len(words) > 1 and all(is_number(word) for word in words if "," in word) for words in with_commas)
+    header = next((line for line in reversed(lines[:10]) if not any(map(str.isdigit, line)) and line.strip(" -=")), "")
+    return spaced * 2 > len(with_commas) and "," not in header
 
 
 def _split(file: str, lines: list[str], separator: str, *, whole: bool) -> list[list[str]]:
