@@ -117,8 +117,13 @@ def one_series(ours: Callable[[Any], Any], rival: Callable[[Any], Any] | None = 
     return Case(lambda scale: seasons(60 * scale), ours, rival)
 
 
-def model(name: str, rival: Callable[[Any], Any]) -> Case:
-    return one_series(lambda y: chilefire.forecast(y, 6, name).quantiles([0.05, 0.5, 0.95]), rival)
+def model(name: str, rival: Callable[[Any], Any], count: int = 1) -> Case:
+    """With a `count`, that many series in turn: a quick optimiser's time varies much from one to the next."""
+    return Case(
+        lambda scale: [seasons(60 * scale, seed) for seed in range(100, 100 + count)],
+        lambda several: [chilefire.forecast(y, 6, name).quantiles([0.05, 0.5, 0.95]) for y in several],
+        lambda several: [rival(y) for y in several],
+    )
 
 
 def on_logs(name: str, *arguments: Any, **options: Any) -> Callable[[Any], Any]:
@@ -129,9 +134,9 @@ FUNCTIONS = {
     "load": Case(lambda scale: f"figures{scale}.csv", lambda file: chilefire.load(file)),
     "forecast (AutoARIMA)": model("auto", auto_arima),
     "forecast, arima (the same grid)": model("arima", peer_grid),
-    "forecast, arima(2,1,2)": model("arima(2,1,2)", on_logs("ARIMA", (2, 1, 2))),
-    "forecast, damped": model("damped", on_logs("AutoETS", model="AAN", damped=True)),
-    "forecast, holt-winters": model("holt-winters", on_logs("HoltWinters", 4)),
+    "forecast, arima(2,1,2), 20 series": model("arima(2,1,2)", on_logs("ARIMA", (2, 1, 2), method="ML"), 20),
+    "forecast, damped, 20 series": model("damped", on_logs("AutoETS", model="AAN", damped=True), 20),
+    "forecast, holt-winters, 20 series": model("holt-winters", on_logs("HoltWinters", 4), 20),
     "forecast, months (AutoETS)": Case(
         lambda scale: months(40 * scale),
         lambda y: chilefire.forecast(y, 12).to_frame(),

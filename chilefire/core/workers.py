@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -43,6 +43,11 @@ def each(
             outputs = Parallel(n_jobs=jobs, return_as="generator")(delayed(work)(item) for item in inputs)
     tracker = _tracker.get()
     return tracker(outputs, len(inputs), label) if tracker else outputs
+
+
+def tracked(items: Collection[Input], label: Message) -> Iterable[Input]:
+    """For a plain loop that may be long."""
+    return each(lambda item: item, list(items), jobs=1, label=label)
 
 
 @contextmanager

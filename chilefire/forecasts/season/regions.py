@@ -8,6 +8,7 @@ import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
+from chilefire.core.workers import tracked
 from chilefire.forecasts.regions import forecast_regions
 from chilefire.forecasts.season.final import Outlook, as_outlook
 from chilefire.forecasts.season.ledger import Ledger, open_ledger
@@ -29,7 +30,7 @@ def regional_ledgers(
     rows = figures.table[figures.table.measure == measure]
     own = {str(code): replace(figures, table=part) for code, part in rows.groupby("region")}
     ledgers = {}
-    for code, history in histories.items():
+    for code, history in tracked(histories.items(), Message("season.reading_regions")):
         months = own[code].monthly(measure, code)
         for child, (parent, first) in figures.split_from.items():
             if (parent, first) == (code, season) and child in own:
@@ -69,7 +70,8 @@ def during_the_season(total: Outlook, ledgers: dict[str, Ledger], recipe: Recipe
     if not ledgers:
         return {}
     histories = [_remainders(ledger) for ledger in ledgers.values()]
-    parts = [_part(ledger, history, recipe) for ledger, history in zip(ledgers.values(), histories, strict=True)]
+    pairs = list(zip(ledgers.values(), histories, strict=True))
+    parts = [_part(ledger, history, recipe) for ledger, history in tracked(pairs, Message("regions.fitting"))]
     if rest := remainder(_remainders(total.ledger), histories):
         parts.append(part_of(rest, recipe, total.index))
     shares = Shares(total.paths - total.so_far, parts, recipe.seed)

@@ -6,10 +6,38 @@ import numpy as np
 
 from chilefire.core.arrays import Floats
 from chilefire.core.compiled import compiled
+from chilefire.models.minimise import fold
 
 # Columns of a row of parameters. The seasonal states take the columns from SEASONS on.
 ALPHA, BETA, GAMMA, PHI, LEVEL, SLOPE, SEASONS = range(7)
+LEAST_DAMPING, MOST_DAMPING = 0.8, 0.98
+SLOPE_UNIT = 0.1
 _FLOOR, _CEILING = 1e-30, 1e30
+_fold = compiled(fold)
+
+
+@compiled
+def to_parameters(
+    rows: Floats, trend: bool, damped: bool, tied: bool, growth: bool, seasonal: bool, proportional: bool
+) -> None:
+    """Overwrite the optimiser's unbounded points with the parameters that they stand for."""
+    for at in range(len(rows)):
+        row = rows[at]
+        for weight in range(LEVEL):
+            row[weight] = (1 + _fold(row[weight])) / 2
+        row[PHI] = LEAST_DAMPING + (MOST_DAMPING - LEAST_DAMPING) * row[PHI] if damped else 1.0
+        row[SLOPE] *= SLOPE_UNIT
+        if tied:
+            row[BETA] = row[ALPHA] / (2 - row[ALPHA])
+            row[ALPHA] *= 2 - row[ALPHA]
+        row[BETA] *= trend
+        row[GAMMA] *= seasonal
+        row[-1] = 0.0
+        for state in range(SEASONS, len(row) - 1):
+            row[-1] -= row[state]
+        for state in range(LEVEL, len(row)):
+            if growth if state < SEASONS else proportional:
+                row[state] = math.exp(row[state])
 
 
 @compiled

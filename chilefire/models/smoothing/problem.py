@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from chilefire.core.arrays import Floats
-from chilefire.models.minimise import fold, minimise, unfold
-from chilefire.models.smoothing.kernel import ALPHA, BETA, GAMMA, LEVEL, PHI, SEASONS, SLOPE, smooth
+from chilefire.models.minimise import minimise, unfold
+from chilefire.models.smoothing.kernel import SLOPE_UNIT, smooth, to_parameters
 
-LEAST_DAMPING, MOST_DAMPING = 0.8, 0.98
 # alpha, beta and gamma, with phi's place in its range, and how many first values give the initial trend (0: all).
 _STARTS = (
     ((0.02, 0.02, 0.02, 0.9), 0),
@@ -18,7 +17,7 @@ _STARTS = (
     ((0.5, 0.5, 0.2, 0.2), 4),
     ((0.9, 0.05, 0.05, 0.6), 2),
 )
-_SLOPE_UNIT = 0.1
+_WEIGHTS, _FIRST = (np.array(column) for column in zip(*_STARTS, strict=True))
 
 
 @dataclass(frozen=True)
@@ -52,32 +51,19 @@ class Problem:
 
     def solve(self) -> Floats | None:
         """The best point from several starts, or None if none gives a finite sum of squares."""
-        starts = np.array([self._start(*start) for start in _STARTS])
+        starts = self._starts()
         free = np.tile(self.form.free(self.period), (len(starts), 1))
         starts[~free] = 0
         families = np.arange(len(starts))  # no start is dropped: near the bounds, close points can part again
-        points, values = minimise(self._objective, starts, free, families, tolerance=1e-9, rounds=300)
+        # An additive form settles quickly. A start that has not by then is crawling along a flat valley, to no gain.
+        rounds = 300 if self.form.multiplicative else 12 * int(free[0].sum())
+        points, values = minimise(self._objective, starts, free, families, tolerance=1e-9, rounds=rounds)
         return points[values.argmin()] if np.isfinite(values.min()) else None
 
     def rows(self, points: Floats) -> Floats:
         """The kernel's parameters at each point."""
         form, rows = self.form, points.copy()
-        rows[:, :LEVEL] = (1 + fold(points[:, :LEVEL])) / 2
-        rows[:, PHI] = LEAST_DAMPING + (MOST_DAMPING - LEAST_DAMPING) * rows[:, PHI] if form.damped else 1
-        rows[:, SLOPE] *= _SLOPE_UNIT
-        if form.tied:
-            rows[:, BETA] = rows[:, ALPHA] / (2 - rows[:, ALPHA])
-            rows[:, ALPHA] *= 2 - rows[:, ALPHA]
-        if not form.trend:
-            rows[:, BETA] = 0
-        if form.seasonal:
-            rows[:, -1] = -rows[:, SEASONS:-1].sum(axis=1)
-        else:
-            rows[:, GAMMA] = 0
-        if form.growth:
-            rows[:, LEVEL:SEASONS] = np.exp(rows[:, LEVEL:SEASONS])
-        if form.proportional:
-            rows[:, SEASONS:] = np.exp(rows[:, SEASONS:])
+        to_parameters(rows, form.trend, form.damped, form.tied, form.growth, form.seasonal, form.proportional)
         return rows
 
     def run(self, point: Floats, shocks: Floats, keep: int) -> Floats:
@@ -90,16 +76,19 @@ class Problem:
         nothing = np.empty((count, 0))
         smooth(self.rows(points[:count]), self.y, nothing, self.form.growth, self.form.proportional, nothing, values)
 
-    def _start(self, weights: tuple[float, ...], first: int) -> Floats:
+    def _starts(self) -> Floats:
         """Seasonal states from each phase's mean, and a line through the first values once those are taken out."""
         form, steps = self.form, np.flatnonzero(~np.isnan(self.y))
         values, phases = self.y[steps], steps % self.period
         seasons = np.bincount(phases, np.log(values) if form.proportional else values) / np.bincount(phases)
         seasons -= seasons.mean()
         values = values / np.exp(seasons[phases]) if form.proportional else values - seasons[phases]
-        span = slice(max(first, self.period) if first else None)
-        times, values = steps[span] + 1.0, np.log(values[span]) if form.growth else values[span]
-        centred = times - times.mean()
-        slope = centred @ values / (centred @ centred) if form.trend and not form.proportional else 0.0
-        states = [values.mean() - slope * times.mean(), slope / _SLOPE_UNIT]
-        return np.concatenate([unfold(2 * np.array(weights) - 1), states, seasons])
+        values = np.log(values) if form.growth else values
+
+        within = np.arange(len(steps)) < np.where(_FIRST, np.maximum(_FIRST, self.period), len(steps))[:, None]
+        shares = within / within.sum(axis=1, keepdims=True)
+        middles = shares @ (steps + 1.0)
+        centred = (steps + 1.0 - middles[:, None]) * within
+        slopes = centred @ values / (centred**2).sum(axis=1) * (form.trend and not form.proportional)
+        states = [shares @ values - slopes * middles, slopes / SLOPE_UNIT]
+        return np.column_stack([unfold(2 * _WEIGHTS - 1), *states, np.tile(seasons, (len(_FIRST), 1))])
