@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 from chilefire.cli import commands
 from chilefire.cli.app import app
+from chilefire.cli.interrupt import interrupt_quietly
 from chilefire.cli.streams import spell_plainly_where_needed
 
 for _module in iter_modules(commands.__path__):
@@ -15,4 +16,5 @@ for _module in iter_modules(commands.__path__):
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on matrices this small, threads only wait for each other
     spell_plainly_where_needed()
+    interrupt_quietly()
     app(prog_name="chilefire")

@@ -64,18 +64,23 @@ def test_a_full_disk_is_named():
     assert b"No space left" in outcome.stderr and b"Traceback" not in outcome.stderr
 
 
+def as_a_foreground_job():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # tests run in the background would pass on a deaf ear
+
+
 @on_linux
-@pytest.mark.parametrize("wait", [0.2, 3])
+@pytest.mark.parametrize("wait", [0.5, 3])
 def test_ctrl_c_leaves_no_file_and_no_worker(tmp_path, wait):
     arguments = ["backtest", "--model", "stepwise", "--origins", "45", "--jobs", "2", "-o", tmp_path / "out.csv"]
-    process = subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, start_new_session=True)
+    process = subprocess.Popen(
+        [*COMMAND, *arguments], stderr=subprocess.PIPE, start_new_session=True, preexec_fn=as_a_foreground_job
+    )
     while len(workers := psutil.Process(process.pid).children()) < 3:
         assert process.poll() is None
         time.sleep(0.05)
     time.sleep(wait)
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does, to the workers too
     said = process.communicate(timeout=60)[1].decode()
-    lines = [line for line in said.strip().splitlines() if not line.startswith("First run")]
-    assert (process.returncode, *lines) == (130, "Error: Interrupted. No file was left half written.")
+    assert (process.returncode, said.strip()) == (130, "Error: Interrupted. No file was left half written.")
     assert list(tmp_path.iterdir()) == []
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in psutil.wait_procs(workers, timeout=10)[1])
