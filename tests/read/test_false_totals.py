@@ -131,3 +131,8 @@ def test_a_blank_first_season_of_a_chilean_region_is_a_gap(read):
     rows = "".join(f"{year},{'' if year == 2010 else 50},20,{'' if year < 2019 else 5}\n" for year in range(2010, 2021))
     totals = read("Incendios\nAño,Biobío,Maule,Ñuble\n" + rows).series("fires")
     assert totals.to_dict() == dict.fromkeys(range(2011, 2019), 70) | {2019: 75, 2020: 75}
+
+
+def test_so_is_a_blank_of_a_new_region_whose_early_seasons_the_file_gives(read):
+    totals = read("Incendios\nAño,Biobío,Ñuble\n2010,50,\n2011,50,5\n2012,50,5\n").series("fires")
+    assert totals.to_dict() == {2011: 55, 2012: 55}

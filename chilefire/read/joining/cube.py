@@ -160,7 +160,9 @@ class Cube:
             needed &= ~absent
         if publisher and publisher.regions:
             firsts = np.array([publisher.first_season(code) for code in self.regions[1:]])
-            needed &= ~(not_begun & (self.seasons < firsts[:, None]))
+            is_early = self.seasons < firsts[:, None]
+            is_gap = listed & (reported & is_early).any(axis=1, keepdims=True)  # the file does cover its early seasons
+            needed &= ~(not_begun & is_early & ~is_gap)
         seasons = reported.any(axis=0)
         # Regions that join late, or have no row in quiet seasons, must not leave most seasons without a total.
         for excused, key in ((not_begun, "read.late_regions"), (absent, "read.absent_regions")):
