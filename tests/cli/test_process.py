@@ -71,7 +71,7 @@ def as_a_foreground_job():
 @on_linux
 @pytest.mark.parametrize("wait", [0.5, 3])
 def test_ctrl_c_leaves_no_file_and_no_worker(tmp_path, wait):
-    arguments = ["backtest", "--model", "stepwise", "--origins", "45", "--jobs", "2", "-o", tmp_path / "out.csv"]
+    arguments = ["backtest", "--model", "pipeline", "--region", "all", "--jobs", "2", "-o", tmp_path / "out.csv"]
     process = subprocess.Popen(
         [*COMMAND, *arguments], stderr=subprocess.PIPE, start_new_session=True, preexec_fn=as_a_foreground_job
     )

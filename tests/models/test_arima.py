@@ -168,7 +168,7 @@ def test_months_take_period_12_across_a_long_gap():
 
 
 def test_stepwise_takes_the_order_that_pmdarima_picks(driven):
-    import pmdarima
+    pmdarima = pytest.importorskip("pmdarima")
 
     y, x = driven
     errors = np.log(y) - x[:80] @ [0.5, -0.2]
@@ -180,6 +180,13 @@ def test_stepwise_takes_the_order_that_pmdarima_picks(driven):
     assert fit.loglik == pytest.approx(theirs.arima_res_.llf, abs=0.01)
 
 
+def test_stepwise_says_when_pmdarima_is_missing(monkeypatch):
+    monkeypatch.setattr("chilefire.models.arima.stepwise.find_spec", lambda name: None)
+    with pytest.raises(ChilefireError, match="--model arima"):
+        Stepwise()
+
+
 def test_stepwise_refuses_a_criterion_that_pmdarima_lacks():
+    pytest.importorskip("pmdarima")
     with pytest.raises(ChilefireError, match="cannot rank by mae"):
         Stepwise(criterion="mae")

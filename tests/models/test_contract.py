@@ -1,6 +1,7 @@
 """What every model must do. A model is tested here as soon as it is registered."""
 
 import pickle
+from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,9 @@ import chilefire
 from chilefire import ChilefireError
 from chilefire.models.registry import MODELS
 
+LACKING = pytest.mark.skipif(not find_spec("pmdarima"), reason="pmdarima has no build for this Python")
 NAMES = [*MODELS, "arima(0,1,1)", "sarima(1,1,0)(1,0,0)[4]"]
+NAMES[NAMES.index("stepwise")] = pytest.param("stepwise", marks=LACKING)
 PROBABILITIES = [0.05, 0.5, 0.95]
 # The paper's fixed models have more parameters than a dozen seasons can bear.
 LONG = [52, 61, 48, 75, 66, 59, 83, 71, 94, 68, 88, 79, 73, 97, 85, 69, 104, 91, 82, 99, 110, 87, 96, 118]

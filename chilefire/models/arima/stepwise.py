@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,8 @@ class Stepwise(Grid):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not find_spec("pmdarima"):
+            raise ChilefireError("arima.no_pmdarima")
         if self.criterion not in INFORMATION_CRITERIA:
             raise ChilefireError("arima.stepwise_criterion", given=self.criterion, choices=INFORMATION_CRITERIA)
 
