@@ -23,6 +23,7 @@ from chilefire.evaluate.scores import PROBABILITIES, pinball
 
 HORIZON, ORIGINS, LEAST_PAST = 6, 20, 15
 REFERENCE = "last ten seasons"
+SCORES = ndtri(PROBABILITIES)  # the last is the 95% quantile's
 Forecaster = Callable[[np.ndarray], np.ndarray]
 
 
@@ -39,7 +40,7 @@ def statsforecast(kind: type, past: np.ndarray) -> np.ndarray:
 
 def stepwise(past: np.ndarray) -> np.ndarray:
     mean, bounds = pmdarima.auto_arima(past, error_action="ignore").predict(HORIZON, return_conf_int=True, alpha=0.1)
-    return mean[:, None] + ((bounds[:, 1] - mean) / ndtri(0.95))[:, None] * ndtri(PROBABILITIES)
+    return mean[:, None] + (bounds[:, 1] - mean)[:, None] * SCORES / SCORES[-1]
 
 
 def on_logs(forecaster: Forecaster, past: np.ndarray) -> np.ndarray:

@@ -38,7 +38,7 @@ class Source:
         str | None, Option(metavar="LEVEL", help="The level of place to read, such as comuna. Default: the coarsest.")
     ] = None
     as_totals: Annotated[
-        bool, Option("--as-totals", help="Read a table of only some fires, or add up a breakdown with no total.")
+        bool, Option("--as-totals", help="Read a table of only some fires, count every record, or add up a breakdown.")
     ] = False
 
     def load(self) -> "Figures":

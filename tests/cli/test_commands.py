@@ -63,6 +63,22 @@ def test_a_region_that_cannot_be_forecast_says_why(cli, tmp_path):
     assert outcome.exit_code == 2 and "its figures end in 2007" in outcome.stderr
 
 
+def test_data_shows_one_region_and_measure(cli, table):
+    rows = table("data", "--region", "Maule", "--measure", "fires")
+    assert (set(rows.region), set(rows.measure)) == ({"VII"}, {"fires"})
+    last = chilefire.load().series("fires", "VII")[2024]
+    assert f"2023-24 {last:,.0f}" in " ".join(cli("data", "--region", "Maule", "--measure", "fires").stdout.split())
+
+
+def test_one_of_very_many_regions_gets_its_record_without_refitting_the_rest(cli, tmp_path):
+    values = np.random.default_rng(0).poisson(50, (30, 45))
+    wide = pd.DataFrame(values, pd.RangeIndex(1990, 2020, name="year")).add_prefix("Comuna ")
+    wide.stack().rename_axis(["year", "region"]).rename("fires").to_csv(tmp_path / "many.csv")
+    wide["Comuna 3"].rename("fires").to_csv(tmp_path / "one.csv")
+    among, alone = cli("forecast", tmp_path / "many.csv", "--region", "Comuna 3"), cli("forecast", tmp_path / "one.csv")
+    assert among.stdout.split("Default's record")[1][:120] == alone.stdout.split("Default's record")[1][:120]
+
+
 def test_every_command_takes_a_seed_and_jobs(table):
     pd.testing.assert_frame_equal(table("diagnose", "--seed", 3, "--jobs", 2), table("diagnose"))
 

@@ -4,12 +4,13 @@ from chilefire.core.words import Message
 from chilefire.present.plots import drawing
 from chilefire.present.plots.canvas import Canvas
 from chilefire.present.plots.style import ACCENT, SECOND, dress, season_axis
-from chilefire.read.figures import TOTAL, Figures
+from chilefire.present.views.figures import season_totals
+from chilefire.read.figures import Figures
 
 
 @drawing.register
 def _(figures: Figures, canvas: Canvas) -> None:
-    totals = figures.table[(figures.table.region == TOTAL) & figures.table.month.isna()]
+    totals = season_totals(figures)
     for ax, measure in zip(canvas.panels(len(figures.measures), height=2.4), figures.measures, strict=True):
         rows = totals[totals.measure == measure]
         colour = SECOND if measure == "fires" else ACCENT

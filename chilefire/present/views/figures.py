@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import pandas as pd
+
 from chilefire.core.words import Message, Text
 from chilefire.present.document import Block, Column, Document, Heading, Paragraph, Table
 from chilefire.present.views import view
@@ -48,6 +50,15 @@ def _more(count: int) -> list[Block]:
     return [Paragraph(Message("figures.more", count=count))] if count > 0 else []
 
 
+def _widest(figures: Figures) -> str:
+    """The total, unless one region was picked to show."""
+    return TOTAL if (figures.table.region == TOTAL).any() else next(iter(figures.regions))
+
+
+def season_totals(figures: Figures) -> pd.DataFrame:
+    return figures.table[(figures.table.region == _widest(figures)) & figures.table.month.isna()]
+
+
 def _coverage(figures: Figures) -> Table:
     def span(seasons: Sequence[int]) -> str | None:
         ends = dict.fromkeys(
@@ -58,7 +69,7 @@ def _coverage(figures: Figures) -> Table:
     rows = []
     for measure in figures.measures:
         table = figures.table[figures.table.measure == measure]
-        is_total, is_month = table.region == TOTAL, table.month.notna()
+        is_total, is_month = table.region == _widest(figures), table.month.notna()
         totals, months, regions = (table.season[mask].unique() for mask in (is_total & ~is_month, is_month, ~is_total))
         gaps = int(totals.max() - totals.min() + 1 - len(totals)) if len(totals) else None
         rows.append([Message(f"terms.{measure}"), span(totals), gaps, span(months), span(regions)])
@@ -73,8 +84,11 @@ def _coverage(figures: Figures) -> Table:
 
 
 def _totals(figures: Figures) -> Table:
-    table = figures.table[(figures.table.region == TOTAL) & figures.table.month.isna()]
-    wide = table.pivot(index="season", columns="measure", values="value").reindex(columns=figures.measures)
+    wide = (
+        season_totals(figures)
+        .pivot(index="season", columns="measure", values="value")
+        .reindex(columns=figures.measures)
+    )
     status: dict[int | None, Text] = dict.fromkeys(figures.provisional, Message("figures.is_provisional"))
     if figures.through:
         status[figures.unfinished] = Message("figures.is_partial", through=figures.through)
