@@ -58,7 +58,7 @@
 // A plot fills the width, unless it would then be taller than a page.
 #let chart(svg) = layout(room => {
   let full = image(bytes(svg), format: "svg", width: room.width)
-  let tallest = 23cm
+  let tallest = 25.5cm
   align(center, if measure(full).height > tallest { image(bytes(svg), format: "svg", height: tallest) } else { full })
 })
 

@@ -58,7 +58,7 @@ def observed(ax: Axes, x: Floats, values: Floats, at_least: float, *, small: boo
     for number, (at, value) in enumerate(zip(x[extreme], values[extreme], strict=True)):
         ax.plot(at, top, "^", color=INK, markersize=4 if small else 6, clip_on=False)
         if not small or value == known.max():
-            left = number == 0 and at > x[len(x) // 5]
+            left = number == 0 and at > x[len(x) // (2 if small else 5)]
             ax.annotate(
                 show(value, "amount"),
                 (at, top),

@@ -22,7 +22,7 @@ _FIGURES = {"fires": (2, 4, 5, 8), "hectares": (3, 6, 7, 9)}
 @drawing.register
 def _(reproduction: Reproduction, canvas: Canvas) -> None:
     """Fires in the left column, and burned area in the right."""
-    axes = canvas.panels(14, columns=2, height=1.9)
+    axes = canvas.panels(14, columns=2, height=1.6)
     for side, (measure, (series, correlations, roots, ahead)) in enumerate(_FIGURES.items()):
         column, diagnosis, made = axes[side::2], reproduction.diagnoses[measure], reproduction.forecasts[measure]
         fit: Any = made.fit

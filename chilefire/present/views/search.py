@@ -8,7 +8,6 @@ from chilefire.models.search import Ranking
 from chilefire.present.document import Column, Document, Heading, Paragraph, Table
 from chilefire.present.views import view
 
-_ACCEPTED_SHOWN, _OTHERS_SHOWN = 8, 3
 _NAMES = {"aic": "AIC", "aicc": "AICc", "bic": "BIC", "mape": "MAPE", "mae": "MAE", "rmse": "RMSE"}
 
 
@@ -17,7 +16,8 @@ def _(ranking: Ranking) -> Document:
     return [Heading(ranking.series.history.title), *ranked_models(ranking), Paragraph(Message("search.more"))]
 
 
-def ranked_models(ranking: Ranking) -> Document:
+def ranked_models(ranking: Ranking, accepted: int = 8, others: int = 3) -> Document:
+    """With this many of the accepted candidates, and of each kind of the others."""
     history, grid = ranking.series.history, ranking.grid
     counts = Counter(candidate.status for candidate in grid.ranked)
     first = grid.ranked[0].order
@@ -33,7 +33,8 @@ def ranked_models(ranking: Ranking) -> Document:
         failed=counts["failed"],
     )
     document: Document = [Paragraph(summary)]
-    document += [table for table in (_accepted(grid), _smoothers(ranking), _set_aside(ranking)) if table.rows]
+    tables = _accepted(grid, accepted), _smoothers(ranking), _set_aside(ranking, others)
+    document += [table for table in tables if table.rows]
     if (history.values == 0).any():
         document.append(Paragraph(Message("search.no_mape")))
     if grid.best or ranking.smoothers:
@@ -47,7 +48,7 @@ def _error_columns() -> list[Column]:
     return [Column("MAPE %", ".1f", group), Column("MAE", "amount", group), Column("RMSE", "amount", group)]
 
 
-def _accepted(grid: Candidates) -> Table:
+def _accepted(grid: Candidates, shown: int) -> Table:
     columns = [
         Column(Message("terms.model")),
         *(Column(name, ".2f") for name in ("AIC", "AICc", "BIC")),
@@ -60,7 +61,7 @@ def _accepted(grid: Candidates) -> Table:
             *(candidate.scores[name] for name in CRITERIA),
             root if math.isfinite(root := candidate.scores["min_root"]) else None,
         ]
-        for candidate in grid.ranked[:_ACCEPTED_SHOWN]
+        for candidate in grid.ranked[:shown]
         if candidate.status in ("ok", "exact")
     ]
     return Table(Message("search.accepted", criterion=_NAMES[grid.criterion]), columns, rows)
@@ -73,12 +74,12 @@ def _smoothers(ranking: Ranking) -> Table:
     return Table(Message("search.smoothers", error=_NAMES[ranking.error]), columns, rows)
 
 
-def _set_aside(ranking: Ranking) -> Table:
+def _set_aside(ranking: Ranking, shown: int) -> Table:
     criterion = ranking.grid.criterion
     rows = [
         [candidate.order.name, candidate.scores.get(criterion), candidate.reason]
         for status in ("rejected", "failed")
-        for candidate in [c for c in ranking.grid.ranked if c.status == status][:_OTHERS_SHOWN]
+        for candidate in [c for c in ranking.grid.ranked if c.status == status][:shown]
     ]
     rows += [[kind, None, reason] for kind, reason in ranking.unfitted.items()]
     score = Column(_NAMES[criterion], "amount" if criterion in ("mae", "rmse") else ".2f")

@@ -28,7 +28,7 @@ def front_page(report: Report) -> Document:
         Cards([_card(chapter) for chapter in report.chapters]),
         Heading(Message("report.extremes")),
         *(Paragraph(_extremes(chapter, report)) for chapter in report.chapters),
-        Chart(report.briefing, elastic=True),
+        Chart(report.briefing, elastic=len(report.chapters) > 1),
         Heading(Message("report.trust")),
         *([Paragraph(Message("report.trust_begun"))] if begun else []),
         *(Paragraph(_trust(chapter)) for chapter in report.chapters),

@@ -29,7 +29,7 @@ def _pipeline(chapter: Chapter) -> Document:
     if findings and findings.ranking:
         checks = [[name, *verdict_row(verdict)] for name, verdict in findings.residual_checks().items()]
         document += [
-            *ranked_models(findings.ranking),
+            *ranked_models(findings.ranking, accepted=4, others=1),
             Table(Message("report.residuals"), [Column(Message("terms.model")), *verdict_columns()], checks),
         ]
         if (best := findings.ranking.grid.best) and any(best.order.lags):
