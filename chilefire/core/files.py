@@ -1,5 +1,6 @@
 """Writing files so that nothing is lost."""
 
+import errno
 import os
 import secrets
 from collections.abc import Iterable
@@ -9,13 +10,20 @@ from chilefire.core.errors import ChilefireError
 
 
 def check_destination(path: Path, inputs: Iterable[Path] = ()) -> None:
-    """Refuse, before any work is done, a destination that is an input or cannot be a file."""
+    """Refuse, before any work is done, a destination that is an input or cannot be written."""
     if path.is_dir():
         raise ChilefireError("core.output_is_folder", path=path)
     if not path.parent.is_dir():
         raise ChilefireError("core.no_output_folder", path=path, folder=path.parent)
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
         raise ChilefireError("core.output_is_input", path=path)
+    if not _is_device(path) and not os.access(path.resolve().parent, os.W_OK):
+        raise ChilefireError("core.cannot_write", path=path, reason=os.strerror(errno.EACCES))
+
+
+def _is_device(path: Path) -> bool:
+    """A pipe or a device is written to, since it cannot be replaced."""
+    return path.exists() and not path.is_file()
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -23,7 +31,7 @@ def write_atomically(path: Path, content: bytes) -> None:
     target = path.resolve()
     draft = target.with_name(f".chilefire-{secrets.token_hex(8)}.part")
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        if _is_device(path):
             path.write_bytes(content)
             return
         try:

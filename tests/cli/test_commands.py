@@ -79,6 +79,14 @@ def test_one_of_very_many_regions_gets_its_record_without_refitting_the_rest(cli
     assert among.stdout.split("Default's record")[1][:120] == alone.stdout.split("Default's record")[1][:120]
 
 
+def test_an_unwritable_folder_is_refused_before_the_input_is_read(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "chilefire.core.files.os.access", lambda path, mode: path != tmp_path
+    )  # root may write anywhere
+    outcome = cli("forecast", "missing.csv", "-o", tmp_path / "out.csv")
+    assert outcome.exit_code == 2 and "Permission denied" in outcome.stderr
+
+
 def test_every_command_takes_a_seed_and_jobs(table):
     pd.testing.assert_frame_equal(table("diagnose", "--seed", 3, "--jobs", 2), table("diagnose"))
 
