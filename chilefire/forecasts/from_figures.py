@@ -13,6 +13,7 @@ from chilefire.forecasts.single import MOST_YEARS_AHEAD, Recipe, check_horizon
 from chilefire.read.figures import TOTAL, Figures, season_of
 from chilefire.series.history import FEWEST_VALUES, History, as_history, measure_title
 from chilefire.series.regions import REST, RegionTable
+from chilefire.series.totals import totals_of
 
 
 def regional(figures: Figures, measure: str, horizon: int, recipe: Recipe, jobs: int | None = 1) -> RegionalForecast:
@@ -22,8 +23,12 @@ def regional(figures: Figures, measure: str, horizon: int, recipe: Recipe, jobs:
 def seasonal(figures: Figures, measure: str, code: str, horizon: int, recipe: Recipe, jobs: int | None = 1) -> Forecast:
     """The total's seasons, or one region's rows of `regional`."""
     if code == TOTAL:
-        return forecast_series(figures.series(measure), horizon, recipe)
-    return regional(figures, measure, horizon, recipe, jobs).alone(code, figures.regions[code])
+        return forecast_series(totals_of(figures, measure), horizon, recipe)
+    made = regional(figures, measure, horizon, recipe, jobs)
+    own = figures.series(measure, code)
+    if len(own) and own.index[-1] >= made.total.index[0]:  # it has figures past the total's, so it is no share of that
+        return recipe.forecast(history_of(figures, measure, code), horizon)
+    return made.alone(code, figures.regions[code])
 
 
 def monthly(figures: Figures, measure: str, code: str, horizon: int, recipe: Recipe, jobs: int | None = 1) -> Forecast:
@@ -62,6 +67,8 @@ def history_of(figures: Figures, measure: str, code: str, by_month: bool = False
 
 
 def _seasons(figures: Figures, measure: str, code: str, fewest: int) -> History:
+    if code == TOTAL:
+        return as_history(totals_of(figures, measure), fewest=fewest)
     if not any(code in (child, parent) for child, (parent, _) in figures.split_from.items()):
         return as_history(figures.series(measure, code), fewest=fewest)
     last = as_history(figures.series(measure, code), fewest=1).index[-1]

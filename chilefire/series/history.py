@@ -26,6 +26,7 @@ class History:
     Attributes:
         values: Oldest first, NaN in a gap. The first and the last are known.
         index: Integer seasons, or a quarterly or monthly PeriodIndex.
+        estimated: Seasons whose total was worked out from only some of its regions.
         skipped: Empty steps that the input had after its last value.
         under_way: An unfinished season that was left out.
     """
@@ -37,6 +38,7 @@ class History:
     region_name: str = TOTAL
     season_start: int = 1
     provisional: frozenset[int] = frozenset()
+    estimated: frozenset[int] = frozenset()
     skipped: int = 0
     under_way: int | None = None
 
@@ -66,8 +68,9 @@ class History:
         gaps = [self.label(step) for step in self.index[np.isnan(self.values)]]
         notes = []
         if gaps:
-            listed = gaps if len(gaps) <= 6 else [*gaps[:3], "…", gaps[-1]]
-            notes.append(Message("series.gaps", title=self.title, count=len(gaps), steps=listed))
+            notes.append(Message("series.gaps", title=self.title, count=len(gaps), steps=_some(gaps)))
+        if estimated := [self.label(season) for season in sorted(self.estimated) if season <= self.index[-1]]:
+            notes.append(Message("series.estimated", title=self.title, steps=_some(estimated)))
         if self.steps_a_year == 1 and self.under_way == self.index[-1] + 1:
             notes.append(Message("series.under_way", season=self.label(self.under_way)))
         if self.skipped:
@@ -148,9 +151,14 @@ def as_history(y: Any, *, season_start: int | None = None, fewest: int = FEWEST_
         region_name=about.get("region_name", TOTAL),
         season_start=int(start),
         provisional=frozenset(about.get("provisional", ())),
+        estimated=frozenset(about.get("estimated", ())),
         skipped=int(positions.max() - last),
         under_way=season_of(through.year, through.month, start) if (through := about.get("through")) else None,
     )
+
+
+def _some(labels: list[str]) -> list[str]:
+    return labels if len(labels) <= 6 else [*labels[:3], "…", labels[-1]]
 
 
 def _steps(first: Any, count: int) -> pd.Index:

@@ -9,17 +9,16 @@ from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
 from chilefire.read.figures import TOTAL, season_label
 from chilefire.series.history import RECENT_SEASONS, History, as_history
+from chilefire.series.totals import LONGEST_SILENCE, NEGLIGIBLE, completed
 
 REST = "rest"
 MOST_REGIONS = 50_000
-_LONGEST_SILENCE = 5  # seasons without a figure, after which a region is taken to have ended
-_NEGLIGIBLE = 0.01
 
 
 class RegionTable:
     """Checked histories from a DataFrame with a row a season and a column a region, as `Figures.by_region` gives.
 
-    A column "total" is the whole; without one, the regions' sum is.
+    A column "total" is the whole; without one, the regions' sum is. `completed` fills in what either lacks.
 
     Attributes:
         total: The whole.
@@ -41,7 +40,7 @@ class RegionTable:
         bare.attrs = {}  # pandas deep-copies them for every column
 
         def history(column: pd.Series, code: str, **options: Any) -> History:
-            column.attrs = {"measure": "value"} | about | {"region": code, "region_name": names.get(code, code)}
+            column.attrs |= {"measure": "value"} | about | {"region": code, "region_name": names.get(code, code)}
             return as_history(column, season_start=season_start, **options)
 
         self.regions: dict[str, History] = {}
@@ -56,14 +55,11 @@ class RegionTable:
             raise ChilefireError("regions.none")
         if any(region.steps_a_year > 1 for region in self.regions.values()):
             raise ChilefireError("regions.not_seasons")
-        if TOTAL in codes:
-            self.total = history(bare.iloc[:, codes.index(TOTAL)], TOTAL)
-        else:
-            seasons = pd.RangeIndex(
-                min(region.index[0] for region in self.regions.values()),
-                max(region.index[-1] for region in self.regions.values()) + 1,
-            )
-            self.total = history(pd.Series(_sum(list(self.regions.values()), seasons), seasons), TOTAL)
+        stated = [history(bare.iloc[:, codes.index(TOTAL)], TOTAL, fewest=1)] if TOTAL in codes else []
+        every = [*stated, *self.regions.values()]
+        seasons = pd.RangeIndex(min(one.index[0] for one in every), max(one.index[-1] for one in every) + 1)
+        regions = np.array([region.on(seasons) for region in self.regions.values()])
+        self.total = history(completed(regions, seasons, *(one.on(seasons) for one in stated)), TOTAL)
 
     def as_of(self, origin: int) -> tuple[dict[str, History], list[Message]]:
         """The regions as known at the end of a season, on that day's borders, with notes on any that are adjusted."""
@@ -71,7 +67,7 @@ class RegionTable:
         for code, region in self.regions.items():
             if region.index[0] <= origin:
                 known = region.first(origin - region.index[0] + 1)
-                if origin - known.index[-1] <= _LONGEST_SILENCE:
+                if origin - known.index[-1] <= LONGEST_SILENCE:
                     regions[code] = known
                 else:
                     notes.append(Message("regions.ended", region=known.region_name, last=known.label(known.index[-1])))
@@ -99,7 +95,7 @@ def remainder(total: History, regions: list[History]) -> History | None:
     complete = total.index <= min((region.index[-1] for region in regions), default=total.index[-1])
     rest = pd.Series(np.maximum(total.values - covered, 0), total.index)[complete].dropna()
     share = rest.iloc[-RECENT_SEASONS:] / np.maximum(total.on(rest.index[-RECENT_SEASONS:]), 1e-300)
-    if not (share.iloc[-3:].min() > _NEGLIGIBLE or share.median() > _NEGLIGIBLE):
+    if not (share.iloc[-3:].min() > NEGLIGIBLE or share.median() > NEGLIGIBLE):
         return None
     rest.attrs = {"measure": total.measure, "region": REST, "region_name": REST, "season_start": total.season_start}
     return as_history(rest, fewest=1)

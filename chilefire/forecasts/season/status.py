@@ -19,6 +19,7 @@ from chilefire.forecasts.single import Recipe
 from chilefire.read.bundled import bundled
 from chilefire.read.figures import TOTAL, Figures
 from chilefire.series.history import FEWEST_VALUES
+from chilefire.series.totals import totals_of
 
 ALL = "all"
 _ENOUGH_TO_BE_CHILE = 10  # regions: a few Roman numerals could be any country's, and would not make Chile's total
@@ -105,7 +106,7 @@ def _one_measure(
 ) -> tuple[Outlook, dict[str, Outlook], list[Message]]:
     """The outlook that was asked for, the regions to show under it, and notes on them."""
     whole = code in (TOTAL, ALL)
-    totals = figures.series(measure)
+    totals = totals_of(figures, measure)
     ledger = open_ledger(figures.monthly(measure), figures.season_start, totals, day, so_far)
     no_regional_figures = so_far is not None or (code == TOTAL and not ledger.through)
     if whole and (no_regional_figures or set(figures.table.region[figures.table.measure == measure]) == {TOTAL}):
