@@ -60,4 +60,4 @@ def _plain_model(name: str) -> tuple[Any, set[str]]:
 
 
 def canonical_name(name: str) -> str:
-    return "".join(name.lower().split())
+    return "".join(str(name).lower().split())

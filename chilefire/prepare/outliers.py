@@ -12,6 +12,7 @@ from chilefire.core.result import Result
 from chilefire.series.history import FEWEST_VALUES, History, as_history
 
 FENCE_IQRS = 3
+_NEIGHBOURS = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +36,8 @@ class Outliers(Result):
 def find_outliers(y: Any) -> Outliers:
     """Flag values whose residual from a robust smooth lies over 3 interquartile ranges beyond the quartiles.
 
-    A month is compared only with the same month of other years.
+    They must also lie beyond their ten nearest unflagged neighbours. A month is compared only with the same month of
+    other years.
     """
     history = as_history(y)
     flagged = np.zeros(len(history), dtype=bool)
@@ -63,4 +65,11 @@ def _beyond_fences(steps: Any, values: Floats) -> NDArray[np.bool_]:
     reach = FENCE_IQRS * (high - low)
     if reach < 1e-9:  # an exact line, or mostly zeros: there is no spread to judge by
         return np.zeros(len(values), dtype=bool)
-    return (residuals < low - reach) | (residuals > high + reach)
+    return _standing_out(values, residuals > high + reach) | _standing_out(-values, residuals < low - reach)
+
+
+def _standing_out(values: Floats, suspect: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Those above every unsuspected neighbour. A few bad seasons can draw the smooth away from the ordinary ones."""
+    ordinary = np.where(suspect, -np.inf, values)
+    starts = np.clip(np.arange(len(values)) - _NEIGHBOURS // 2, 0, max(len(values) - _NEIGHBOURS - 1, 0))
+    return suspect & (values > [ordinary[start : start + _NEIGHBOURS + 1].max() for start in starts])

@@ -15,7 +15,7 @@ OUTLIER_RULES = ("keep", "replace")
 def prepare(y: Any, *, transform: str = "log", outliers: str = "keep") -> Prepared:
     """A series as the models receive it. `transform` is log, none or box-cox, and `outliers` is keep or replace."""
     history = as_history(y)
-    if outliers.lower() not in OUTLIER_RULES:
+    if str(outliers).lower() not in OUTLIER_RULES:
         raise ChilefireError("core.bad_choice", what="--outliers", given=outliers, choices=OUTLIER_RULES)
     values, notes = history.values, []
     if outliers.lower() == "replace":

@@ -47,7 +47,7 @@ class Transform:
 
 def choose_transform(values: Floats, kind: str = "log") -> Transform:
     """The transform of this kind for these values. If any is zero, half the least positive one is added to all."""
-    kind = {"boxcox": "box-cox"}.get(kind.lower(), kind.lower())
+    kind = str(kind).lower().replace("boxcox", "box-cox")  # so None is "none"
     if kind not in TRANSFORMS:
         raise ChilefireError("core.bad_choice", what="transform", given=kind, choices=TRANSFORMS)
     if kind == "none":

@@ -148,3 +148,8 @@ def test_holt_winters_finds_the_summer_in_months():
 def test_what_cannot_be_fitted_says_why(model, values, cause):
     with pytest.raises(ChilefireError, match=cause):
         model.fit(prepare(list(values)))
+
+
+def test_a_falling_trend_does_not_collapse_the_multiplicative_range():
+    made = chilefire.forecast([9, 8, 11, 7, 10, 900, 6, 12, 8, 1], 3, "holt-winters-mult")
+    assert (made.interval().upper > 1).all()

@@ -97,3 +97,11 @@ def test_any_series_can_be_diagnosed(values):
     diagnosis = chilefire.diagnose(list(values), transform="none")
     assert "KPSS" in repr(diagnosis)
     assert set(diagnosis.to_frame().test) >= {"kpss_level", "kpss_trend", "adf", "ljung_box"}
+
+
+def test_a_run_of_bad_seasons_does_not_make_outliers_of_the_ordinary_ones():
+    assert chilefire.find_outliers(chilefire.load().series("hectares", "Maule")).labels == ["2016-17"]
+
+
+def test_none_is_no_transform(y):
+    np.testing.assert_array_equal(chilefire.transform(y, None).z, y)

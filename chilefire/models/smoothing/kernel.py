@@ -61,6 +61,8 @@ def smooth(
         for t in range(steps):
             slope *= phi
             trend = level * slope if growth else level + slope
+            if proportional and t >= len(y) and trend < level / 2:  # carried on, a falling line would reach zero
+                trend = level / 2
             if positive and not _FLOOR < trend < _CEILING:
                 trend = _CEILING if trend >= _CEILING else _FLOOR
                 if t < len(y):
