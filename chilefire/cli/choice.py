@@ -12,10 +12,11 @@ if TYPE_CHECKING:
 ALL = "all"
 
 
-def chosen_measures(figures: "Figures", measure: str | None) -> list[str]:
-    if measure is not None and measure.lower() not in figures.measures:
-        raise ChilefireError("core.bad_choice", what="--measure", given=measure, choices=figures.measures)
-    return [measure.lower()] if measure else figures.measures
+def chosen_measures(figures: "Figures", given: list[str] | None) -> list[str]:
+    for measure in given or ():
+        if measure.lower() not in figures.measures:
+            raise ChilefireError("core.bad_choice", what="--measure", given=measure, choices=figures.measures)
+    return list(dict.fromkeys(map(str.lower, given))) if given else figures.measures
 
 
 def chosen_region(figures: "Figures", region: str) -> str:

@@ -1,4 +1,4 @@
-"""What every command shares: option groups, the language, progress, and how a failure ends."""
+"""What every command shares: option groups, progress, and how a failure ends."""
 
 import inspect
 import os
@@ -13,7 +13,7 @@ import typer
 from chilefire.cli.output import Output
 from chilefire.cli.progress import showing_progress
 from chilefire.core.errors import ChilefireError
-from chilefire.core.words import Message, language, printable
+from chilefire.core.words import Message, printable
 
 USER_MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 _Idle = Annotated[int, typer.Option(hidden=True)]
@@ -47,22 +47,21 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         inputs = [path for name, value in values.items() if name not in ("output", "plot") for path in _paths(value)]
         built = {name: group(**{f.name: values.pop(f.name) for f in fields(group)}) for name, group in groups.items()}
         output = next(group for group in built.values() if isinstance(group, Output))
-        with language(output.lang):
-            try:
-                output.check(inputs)
-                with showing_progress():
-                    function(**values, **built)
-                sys.stdout.flush()
-            except ChilefireError as error:
-                _stop(error.message, USER_MISTAKE)
-            except KeyboardInterrupt:
-                _stop(Message("cli.interrupted"), INTERRUPTED)
-            except BrokenPipeError:
-                _drop_unwritten_output()
-                raise typer.Exit(CLOSED_PIPE) from None
-            except OSError as error:
-                _drop_unwritten_output()
-                _stop(Message("cli.system", reason=str(error)), USER_MISTAKE)
+        try:
+            output.check(inputs)
+            with showing_progress():
+                function(**values, **built)
+            sys.stdout.flush()
+        except ChilefireError as error:
+            _stop(error.message, USER_MISTAKE)
+        except KeyboardInterrupt:
+            _stop(Message("cli.interrupted"), INTERRUPTED)
+        except BrokenPipeError:
+            _drop_unwritten_output()
+            raise typer.Exit(CLOSED_PIPE) from None
+        except OSError as error:
+            _drop_unwritten_output()
+            _stop(Message("cli.system", reason=str(error)), USER_MISTAKE)
 
     run.__name__, run.__doc__ = function.__name__, function.__doc__
     run.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]

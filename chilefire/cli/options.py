@@ -7,7 +7,7 @@ from typer import Option
 from chilefire.cli.amounts import amount, count
 from chilefire.models.registry import CHOICES
 
-Measure = Annotated[str | None, Option(help="fires or hectares. Default: every measure in the data.")]
+Measure = Annotated[list[str] | None, Option(help="fires or hectares. Default: every measure in the data.")]
 Region = Annotated[str, Option(help="A region's name or code, or all.")]
 Horizon = Annotated[int | None, Option(help="How many seasons ahead (default 6) or, with --monthly, months (12).")]
 Monthly = Annotated[bool, Option("--monthly", help="Month by month.")]

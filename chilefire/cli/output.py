@@ -6,12 +6,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.files import check_destination, write_atomically
 from chilefire.core.result import Result
-from chilefire.core.words import Message, printable
+from chilefire.core.words import Message, language, printable
 from chilefire.present.save import kind_named_by, render
 
 _OTHER_FORMATS = (".xls", ".ods", ".doc", ".docx", ".png", ".svg", ".jpg", ".jpeg", ".parquet", ".tsv")
@@ -28,6 +28,12 @@ class Language(StrEnum):
     es = "es"
 
 
+def _speak(context: Context, code: Language) -> Language:
+    """Read before the other options, so that a mistake in one of them is told in this language."""
+    context.find_root().with_resource(language(code))
+    return code
+
+
 @dataclass(frozen=True)
 class Output:
     format: Annotated[
@@ -37,7 +43,9 @@ class Output:
         Path | None, Option("--output", "-o", help="Write to this file: .csv, .json, .xlsx, .pdf, .html or text.")
     ] = None
     plot: Annotated[Path | None, Option(help="Also draw the result to this .png, .svg or .pdf file.")] = None
-    lang: Annotated[Language, Option(case_sensitive=False, help="Language of tables, plots and reports.")] = Language.en
+    lang: Annotated[
+        Language, Option(case_sensitive=False, is_eager=True, callback=_speak, help="Language of results and messages.")
+    ] = Language.en
 
     @property
     def kind(self) -> str:

@@ -13,7 +13,10 @@ _FEWEST_FORECASTS = 5
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """`skill` is the share of the rival's error that was saved, `low` and `high` its 90% range."""
+    """`skill` is the share of the rival's error that was saved, `low` and `high` its 90% range.
+
+    `over_one_in_ten` is the share of outcomes that passed what was given a chance of 10%.
+    """
 
     backtest: Backtest | None = None
     count: int = 0
@@ -21,6 +24,7 @@ class Record:
     low: float = np.nan
     high: float = np.nan
     coverage: float = np.nan
+    over_one_in_ten: float = np.nan
 
     @property
     def verdict(self) -> str:
@@ -38,5 +42,6 @@ def record_of(trial: Trial, recipe: Recipe, jobs: int | None = 1) -> Record:
         return Record()
     summary = tested.summary(by=None, reference=recipe.model if recipe.drivers else REFERENCE)
     for row in summary[summary.model == recipe.name].to_dict("records"):
-        return Record(tested, row["count"], row["skill"], row["skill_low"], row["skill_high"], row["coverage"])
+        passed = (tested.table["rank"][tested.table.model == recipe.name] > 0.9).mean()
+        return Record(tested, row["count"], row["skill"], row["skill_low"], row["skill_high"], row["coverage"], passed)
     return Record()

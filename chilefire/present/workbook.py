@@ -13,7 +13,7 @@ from xlsxwriter import Workbook
 from chilefire.core.errors import ChilefireError
 from chilefire.core.result import Result
 from chilefire.core.words import Message, show
-from chilefire.present.document import Column, Heading, Paragraph, Table, linear
+from chilefire.present.document import Column, Heading, Table, linear
 from chilefire.present.export import plain_frame
 from chilefire.present.views import describe
 
@@ -27,23 +27,26 @@ def as_workbook(result: Result) -> bytes:
     if len(frame) > _MOST_ROWS:
         raise ChilefireError("present.too_many_rows", count=len(frame), most=_MOST_ROWS)
     blocks = linear(describe(result))
-    sentences = [block.text for block in blocks if isinstance(block, Paragraph)] + list(result.remarks())
+    sentences: list[tuple[str, str]] = []  # each with the heading or the table that it follows
 
     buffer = io.BytesIO()
     with Workbook(buffer, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})  # so that the same result gives the same bytes
         sheets = _Sheets(book)
-        heading: Any = ""
+        heading = title = ""
         for block in blocks:
             if isinstance(block, Heading):
-                heading = block.text
+                heading = title = str(block.text)
             elif isinstance(block, Table):
                 title = str(block.title or heading or Message("present.table_sheet"))
                 sheets.add(title, block.columns, block.rows, title)
+            else:
+                sentences.append((title, str(block.text)))
+        sentences += [("", str(note)) for note in result.remarks()]
         sheets.add("data", [Column(str(name)) for name in frame], frame.astype(object).where(frame.notna()).to_numpy())
         if sentences:
             name = Message("present.notes_sheet")
-            sheets.add(str(name), [Column(name)], [[sentence] for sentence in sentences])
+            sheets.add(str(name), [Column(Message("present.after")), Column(name)], sentences)
     return buffer.getvalue()
 
 

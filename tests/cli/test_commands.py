@@ -87,6 +87,10 @@ def test_an_unwritable_folder_is_refused_before_the_input_is_read(cli, tmp_path,
     assert outcome.exit_code == 2 and "Permission denied" in outcome.stderr
 
 
+def test_a_repeated_measure_gives_both(table):
+    pd.testing.assert_frame_equal(table("forecast", "--measure", "fires", "--measure", "Hectares"), table("forecast"))
+
+
 def test_every_command_takes_a_seed_and_jobs(table):
     pd.testing.assert_frame_equal(table("diagnose", "--seed", 3, "--jobs", 2), table("diagnose"))
 
@@ -143,6 +147,7 @@ def test_options_combine(cli, tmp_path, arguments):
         ("forecast --measure acres", "fires, hectares"),
         ("forecast --region Atlantis", "Atlantis"),
         ("forecast --exceed 200.000", "no thousands separator"),
+        ("forecast --exceed 200.000 --lang es", "sin separador de miles"),
         ("forecast --jobs 0", "1 or more"),
         ("forecast --until 1966", "3 seasons were given"),
         ("forecast missing.csv", "missing.csv"),

@@ -63,6 +63,12 @@ def test_in_mid_season_every_table_gives_the_season_s_outlook_and_the_regions_ad
     assert "It has already passed the record of" in " ".join(repr(made).split())
 
 
+def test_page_one_says_how_often_the_odds_of_a_bad_season_were_too_low(conaf):
+    odds = chilefire.backtest(conaf.series("hectares"), "auto").odds().set_index(["model", "event"])
+    text = " ".join(repr(chilefire.report(conaf, measures=["hectares"])).split())
+    assert f"1 in 10 level was passed {odds.happened['auto', 'one_in_10']:.0%} of the time" in text
+
+
 def test_regions_say_when_the_season_so_far_has_not_reached_them(conaf):
     text = " ".join(repr(chilefire.report(conaf, through="2026-12", fires=2100, measures=["fires"])).split())
     assert "this is the forecast from before it began" in text

@@ -25,12 +25,13 @@ def season(
     from chilefire.forecasts.season import season_status
 
     figures = source.load()
+    measures = chosen_measures(figures, measure)
     status = season_status(
         figures,
         through,
         fires=fires,
         hectares=hectares,
-        measure=chosen_measures(figures, measure)[0] if measure else None,
+        measure=measures[0] if measure and len(measures) == 1 else None,
         region=chosen_region(figures, region),
         level=level,
         exceed=exceed,

@@ -54,6 +54,7 @@ def _skill(ax: Axes, tested: Backtest) -> None:
                 ax.fill_between(
                     rows.horizon, rows.skill_low, rows.skill_high, color=style["color"], alpha=0.15, linewidth=0
                 )
+    ax.set_ylim(bottom=max(ax.get_ylim()[0], -1))  # twice the error is failure enough, and more would flatten the rest
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(number_ticks(".0%"))
     dress(ax, Message("backtest.skill"), Message("backtest.steps_ahead"), Message("backtest.skill_axis"), legend=False)

@@ -7,6 +7,7 @@ from chilefire.models.base import Fit
 from chilefire.present.document import Document, Paragraph, Table
 from chilefire.present.views import view
 from chilefire.present.views.forecast import forecast_columns, provisional_seasons, step_column
+from chilefire.read.figures import TOTAL
 from chilefire.series.history import History
 
 _RECENT = 4
@@ -41,7 +42,9 @@ def _table(brief: Brief) -> Table:
     ]
     if brief.findings and made.model == "auto":
         beside = brief.findings.forecast.to_frame().tail(len(frame))
-        columns += forecast_columns(made.level, Message("briefing.pipeline"), mean=False)
+        # With `--model pipeline` a region is a share of the total's forecast, which is another figure.
+        name = Message("briefing.pipeline" if history.region == TOTAL else "briefing.pipeline_alone")
+        columns += forecast_columns(made.level, name, mean=False)
         cells += [beside[name] for name in ("median", "lower", "upper")]
     return Table(history.title, columns, list(zip(*cells, strict=True)))
 

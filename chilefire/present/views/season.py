@@ -25,13 +25,12 @@ def _(status: SeasonStatus) -> Document:
     for measure, outlook in status.outlooks.items():
         document += [*_season(outlook, status.thresholds), *_regions(outlook, status.regions[measure])]
     outlooks = list(status.outlooks.values())
-    if waiting := next((outlook for outlook in outlooks if not outlook.through), None):
-        history = waiting.history
+    if waiting := [outlook for outlook in outlooks if not outlook.through]:
+        history, season = waiting[0].history, waiting[0].season
         halfway = history.season_start + 4
-        example = f"{waiting.season - (history.season_start > 1) + halfway // 12}-{halfway % 12 + 1:02d}"
-        document.append(
-            Paragraph(Message("season.how_to_supply", season=history.label(waiting.season), example=example))
-        )
+        example = f"{season - (history.season_start > 1) + halfway // 12}-{halfway % 12 + 1:02d}"
+        about = {"title": [outlook.history.title for outlook in waiting], "season": history.label(season)}
+        document.append(Paragraph(Message("season.how_to_supply", example=example, **about)))
     return [*document, *provisional_line(outlooks[0].history)]
 
 
@@ -112,7 +111,7 @@ def _regions(total: Outlook, regions: Mapping[str, Outlook]) -> Document:
         )
     names = different if len(different) <= _MOST_NAMES else [*different[:_MOST_NAMES], "…"]
     lines = [Paragraph(Message("season.own_seasons", regions=names))] if different else []
-    return [Table(Message("season.by_region"), columns, rows), *lines]
+    return [Table(Message("regions.title", measure=total.history.title), columns, rows), *lines]
 
 
 def _comparison_headers(outlook: Outlook) -> list[Message]:

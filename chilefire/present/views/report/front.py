@@ -10,6 +10,8 @@ from chilefire.present.views.forecast import provisional_seasons
 from chilefire.read.figures import TOTAL
 from chilefire.series.history import measure_title
 
+_TOO_OFTEN = 0.15  # for what should happen one time in ten
+
 
 def front_page(report: Report) -> Document:
     first = report.chapters[0].brief.forecast
@@ -25,7 +27,7 @@ def front_page(report: Report) -> Document:
         subtitle.append(Message("report.subtitle_begun", season=history.label(begun.season), through=begun.through))
     return [
         Title(title, " ".join(map(str, subtitle))),
-        Cards([_card(chapter) for chapter in report.chapters]),
+        Cards([_card(chapter, others_begun=bool(begun)) for chapter in report.chapters]),
         Heading(Message("report.extremes")),
         *(Paragraph(_extremes(chapter, report)) for chapter in report.chapters),
         Chart(report.briefing, elastic=len(report.chapters) > 1),
@@ -35,7 +37,7 @@ def front_page(report: Report) -> Document:
     ]
 
 
-def _card(chapter: Chapter) -> Card:
+def _card(chapter: Chapter, *, others_begun: bool) -> Card:
     made, begun = chapter.brief.forecast, chapter.begun
     row, recent = made.to_frame().set_index("season").loc[chapter.season], made.history.recent
     key = (
@@ -51,6 +53,7 @@ def _card(chapter: Chapter) -> Card:
         [
             Message(key, level=made.level, lower=row.lower, upper=row.upper),
             *([Message("report.so_far", value=begun.so_far, through=begun.through)] if begun else []),
+            *([Message("report.not_so_far")] if others_begun and not begun else []),
             Message("report.recent", count=len(recent), mean=recent.mean(), median=np.median(recent)),
         ],
     )
@@ -97,13 +100,9 @@ def _trust(chapter: Chapter) -> str:
         return str(Message("report.trust_untested", measure=measure))
     verdict = Message(f"report.trust_{record.verdict}", skill=record.skill)
     narrow = record.coverage < made.level / 100 - 0.05
-    return str(
-        Message(
-            "report.trust_narrow" if narrow else "report.trust_held",
-            measure=measure,
-            count=record.count,
-            verdict=verdict,
-            coverage=record.coverage,
-            level=made.level,
-        )
-    )
+    key = "report.trust_narrow" if narrow else "report.trust_held"
+    tested = {"count": record.count, "verdict": verdict, "coverage": record.coverage, "level": made.level}
+    sentences = [Message(key, measure=measure, **tested)]
+    if record.over_one_in_ten > _TOO_OFTEN:
+        sentences.append(Message("report.odds_too_low", share=record.over_one_in_ten))
+    return " ".join(map(str, sentences))
