@@ -5,29 +5,24 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+from chilefire.read.knowledge import consult
 from chilefire.read.text import cell_text, plain
 
 FIRST_YEAR, LAST_YEAR = 1800, 2200
-_MONTH_NAMES = (
-    "january jan enero ene janeiro janvier janv gennaio gen januar",
-    "february feb febrero fevereiro fev fevrier fevr febbraio februar febr",
-    "march mar marzo marco mars marz mzo",
-    "april apr abril abr avril avr aprile",
-    "may mayo maio mai maggio mag",
-    "june jun junio junho juin giugno giu juni",
-    "july jul julio julho juillet juil luglio lug juli",
-    "august aug agosto ago aout aou",
-    "september sep sept septiembre setiembre setembro set septembre settembre",
-    "october oct octubre outubro out octobre ottobre ott oktober okt",
-    "november nov noviembre novembro novembre",
-    "december dec diciembre dic dezembro dez decembre dicembre dezember",
-)
-MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+MONTHS = {name: number for number, names in enumerate(consult("vocabulary")["months"], 1) for name in names.split()}
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _NOTE_MARK = re.compile(r"^[*†‡]+\s*|\s+\d/$|\s*(\*+|[†‡¹²³⁴⁵⁶⁷⁸⁹]+|\([^()]*\)|\[[^\[\]]*\])$")
-_PREFIX = r"(?:(?:fire )?season|temporada|temp\.?|periodo?|year|ano|annee|saison|campa[ng]+[ae]|epoca|fy|[xy])?[ _]?"
-_SEASON = re.compile(_PREFIX + r"(\d{4}|\d\d)(?:[.,]0+)?(?:(?: ?[-/_] ?| (?:a|to) )(\d{4}|\d\d))?(?: ?([a-z]+)\.?)?")
+_PREFIX = (
+    r"(?:(?:fire )?season|temporada(?: de incendios)?|temp\.?|periodo?|year|ano|annee|saison|campa[ng]+[ae]|epoca"
+    r"|summer|verano|verao|ete|gestion|fy|[txy])?[ _]?"
+)
+_QUARTER = re.compile(r"(\d{4})[ -]?[qt][1-4]|[qt][1-4][ /-](\d{4})", re.IGNORECASE)
+_GROUPED_YEAR = re.compile(r"([12])[., ](\d{3})")
+_FROM_TO = re.compile(r"(.{6,}?)(?: ?- ?| (?:to|a|al|au) )(.{6,})")
+_SEASON = re.compile(
+    _PREFIX + r"(\d{4}|\d\d)(?:[.,]0+)?(?:(?: ?[-/_] ?| (?:a|to) |(?<=\d{4}) ?(?=\d{4}))(\d{4}|\d\d))?(?: ?([a-z]+))?"
+)
 _SEASON_SUFFIXES = {None, "p", "e", "r", "a", "b", "prov", "provisional", "provisorio", "preliminar", "preliminary"}
 _SEASON_SUFFIXES |= {"season", "ytd", "parcial"}
 _IN_TEXT = re.compile(
@@ -35,14 +30,14 @@ _IN_TEXT = re.compile(
 )
 _CLOCK = r"(?:(?:,? |t)\d.*)?"
 _ISO_DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:$|[ T]\d)")
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. ]| ?m)(\d\d?)(?:[-/.](\d\d?)" + _CLOCK + ")?")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/._ ]| ?m)(\d\d?)(?:[-/.](\d\d?)" + _CLOCK + ")?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)" + _CLOCK)
-_MONTH_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
+_MONTH_YEAR = re.compile(r"(\d\d?)(?:[-/]|(?<=\d\d)\.)(\d{4})")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(?:(\d\d)(?:t?\d{4,6}z?)?)?")
 _DAY, _GAP = r"(\d\d?)(?:st|nd|rd|th|er|o)?", r"[-/ .,]*(?:del? |of )?"
 _DAY_NAME = re.compile(rf"(?:[a-z-]+\.?,? )??(?:{_DAY}{_GAP})?([a-z]{{3,}}){_GAP}'?(\d{{4}}|\d\d){_CLOCK}")
 _NAME_DAY = re.compile(rf"(?:[a-z]+,? )?([a-z]{{3,}})\.?[ -]{_DAY}(?:,? |-)(\d{{4}}){_CLOCK}")
-_YEAR_NAME = re.compile(r"(\d{4})[-/ ]+([a-z]{3,})\.?(?:[-/ ](\d\d?))?")
+_YEAR_NAME = re.compile(r"(\d{4})[-/_ ]*([a-z]{3,})\.?(?:[-/ ](\d\d?))?")
 
 
 class Season(NamedTuple):
@@ -77,14 +72,35 @@ def month_number(cell: object) -> int | None:
 
 @lru_cache(maxsize=4096)
 def season_label_of(cell: object, *, short: bool = False) -> Season | None:
-    """A cell that is a season and nothing else. With `short`, two digits alone are a year."""
+    """A cell that is a season and nothing else. With `short`, so are two digits alone, and "2.017".
+
+    >>> season_label_of("Jul 2016 - Jun 2017")[:2], season_label_of("2017-Q3").year
+    ((2017, True), 2017)
+    """
     text = cell_text(cell)
     bare = _unmarked(text)
-    found = _SEASON.fullmatch(plain(bare).translate(_DASHES).lstrip("'`´’ ").zfill(2))
-    if not found or found[3] not in _SEASON_SUFFIXES or (len(found[1]) == 2 and not found[2] and not short):
+    line = plain(bare).translate(_DASHES).lstrip("'`´’ ").rstrip("'.:г ").zfill(2)
+    if year := _QUARTER.fullmatch(line) or (short and _GROUPED_YEAR.fullmatch(line)):
+        return _season("".join(year.groups("")), None)
+    if not (found := _SEASON.fullmatch(line)):
+        return _season_between(line)
+    if found[3] not in _SEASON_SUFFIXES or (len(found[1]) == 2 and not found[2] and not short):
         return None
     season = _season(found[1], found[2])
     return season and season._replace(marked=bare != text or found[3] not in (None, "season"))
+
+
+def is_quarter(cell: object) -> bool:
+    return bool(_QUARTER.fullmatch(cell_text(cell)))
+
+
+def _season_between(text: str) -> Season | None:
+    """From one date to another, twelve months in all."""
+    found = _FROM_TO.fullmatch(text) if len(text) < 60 and text[-1].isdigit() else None
+    first, last = map(day_of, found.groups()) if found else (None, None)
+    if first and last and (last.year - first.year) * 12 + last.month - first.month == 11:
+        return Season(last.year, spans=last.year > first.year)
+    return None
 
 
 def parse_season(label: object) -> int | None:
@@ -136,7 +152,10 @@ def day_of(cell: object) -> Day | None:
 
 
 def serial_day(cell: object) -> Day | None:
-    """A spreadsheet's date that lost its format: days since 1899-12-30, from 1954 to 2064."""
+    """A spreadsheet's date that lost its format: days since 1899-12-30, from 1954 to 2064. Or a map server's:
+    milliseconds since 1970."""
+    if re.fullmatch(r"[1-9]\d{11}|[1-3]\d{12}", cell_text(cell)):
+        return day_of(date(1970, 1, 1) + timedelta(milliseconds=int(cell_text(cell))))
     found = re.fullmatch(r"([2-5]\d{4})(?:[.,]\d+)?", cell_text(cell))
     return day_of(date(1899, 12, 30) + timedelta(int(found[1]))) if found else None
 

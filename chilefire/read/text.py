@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
-_CAMEL_HUMP = re.compile(r"(?<=[a-zà-ÿ]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z][a-z]{2})")
+_CAMEL_HUMP = re.compile(r"(?<=[a-zà-ÿ]{2})(?=[A-Z])|(?:(?<=[a-z])|(?<=[A-Z]{3}))(?=[A-Z][a-z]{2})")
 _STUCK_YEAR = re.compile(r"(?<=[a-z])(?=\d{4}\b)")
 _MARKS = re.compile("[\u0300-\u036f]")
 

@@ -57,7 +57,7 @@ REFUSED = {
     "seasons up to a date": ("Incendios acumulados al 31 de enero\nAño,Incendios\n2020,5\n2021,9\n", "up to a date"),
     "forest among other covers": ("Year,Forest,Savannas,Croplands\n2020,1,2,3\n2021,4,5,6\n", "breakdown"),
     "forest beside non-forest": ("Year,Forest area (ha),Non-forest area (ha)\n2020,9,2\n2021,8,5\n", "breakdown"),
-    "a whole below its part": ("Año;Conatos;Incendios\n2020;900;350\n2021;1000;400\n", "breakdown"),
+    "a whole below its part": ("Año;Incendios intencionados;Incendios\n2020;900;350\n2021;1000;400\n", "breakdown"),
     "a unit for each row": ("year,area,unit\n2020,35,km2\n2021,800,ha\n", "different units"),
     "rivals under a credit": (
         "Source: the agency\nUnits: number of fires\nYear,State Fire Center,Forest Service Wildfire Statistics\n"

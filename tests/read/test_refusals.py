@@ -18,7 +18,7 @@ REFUSED = {
     "text": ("year,fires\n2020,5\n2021,many\n2022,7\n", "B3.: “many” is not a number"),
     "text in the last row": ("season,fires\n2019-20,5\n2020-21,many\n", "B3.: “many” is not a number"),
     "text in the first row": ("season,fires\n2019-20,many\n2020-21,5\n2021-22,6\n", "B2.: “many” is not a number"),
-    "text in every row": ("year,fires,ha\n2020,5,12 ha\n2021,6,13 ha\n", "“12 ha” is not a number"),
+    "text in every row": ("year,fires,ha\n2020,5,12 km2\n2021,6,13 km2\n", "“12 km2” is not a number"),
     "text far down": (LONG + "2020-02-01,lots\n", "line 4002 .cell B4002.: “lots”"),
     "infinite": ("year,fires\n2020,5\n2021,inf\n2022,1\n", "“inf” is not a number"),
     "bad season": ("year,fires\n2019,4\n202O,5\n2021,6\n", "A3.: “202O” is not a season"),

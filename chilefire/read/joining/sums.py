@@ -50,7 +50,14 @@ def _group_heads(table: np.ndarray) -> list[int]:
 
 def _is_beyond_chance(members: np.ndarray) -> bool:
     sums = members.sum(axis=0)[(members > 0).sum(axis=0) > 1]
-    return bool(len(np.unique(sums)) >= _FEWEST_FIGURES and sums.sum() >= 100 and np.linalg.matrix_rank(members) > 1)
+    return bool(len(np.unique(sums)) >= _FEWEST_FIGURES and sums.sum() >= 100 and _shares_vary(members))
+
+
+def _shares_vary(members: np.ndarray) -> bool:
+    """Fixed shares such as 50%, 30% and 20% add up in every season, and prove no more than one season does."""
+    filled = members[:, members.sum(axis=0) > 0]
+    shares, rounding = filled / filled.sum(axis=0), 1.5 / filled.sum(axis=0)
+    return bool(filled.size and (np.abs(shares - np.median(shares, axis=1, keepdims=True)) > rounding).any())
 
 
 def find_named_total(part: Part) -> None:
@@ -66,9 +73,17 @@ def find_named_total(part: Part) -> None:
     values = facts.value.fillna(0).to_numpy()
     own, others = np.bincount(periods, values * is_it), np.bincount(periods, values * ~is_it)
     is_only_country = is_country(largest) and sum(map(is_country, labels[:100])) * 2 < len(labels)
-    is_evident = is_only_country or largest == UNASSIGNED or (own > 0).sum() >= 3 or len(labels) > 5
+    is_evident = is_only_country or largest == UNASSIGNED or len(labels) > 5
     is_a_sum = is_only_country or np.median(np.bincount(periods, (values > 0) & ~is_it)[own > 0].tolist() or 0) > 1
-    if is_evident and is_a_sum and adds_up(others, own, 0.1 if is_only_country else _TOLERANCE):
+    if not is_a_sum or not adds_up(others, own, 0.1 if is_only_country else _TOLERANCE):
+        return
+    members = facts[~is_it].assign(period=periods[~is_it])
+    if is_evident or (
+        (own > 0).sum() >= _FEWEST_FIGURES
+        and _shares_vary(members.pivot_table("value", "region", "period", "sum", fill_value=0).to_numpy())
+    ):
         rename(part, {largest: TOTAL})
         if largest != UNASSIGNED:
             part.reading.details.append(Message("read.named_total", name=largest))
+    else:
+        part.notes.append(Message("read.may_be_total", place=part.place, name=largest))

@@ -13,6 +13,9 @@ FIRES, HECTARES, AREA, VALUE = "fires", "hectares", "area", "value"
 HINTED, IMPLIED, STATED = 1, 2, 3  # "Number"; "Forest fires in Spain"; "Number of fires"
 TIME_KINDS = frozenset({"season", "year", "period", "month", "date"})
 _POWER_OF_TEN = re.compile(r"[x×]? ?(?<!\d)10(?:(?:\^|\*\*)(\d)|([²³⁴⁵⁶⁹]))")
+_LONG_WORD = re.compile(r"(?<![a-z])[a-z]{5,40}(?![a-z])")
+_SHORT_PIECES = frozenset({"n", "nb", "no", "nr", "ha", "id", "of", "de"})
+_TELLING = frozenset({"fire", "area", "burned", "in_unit:ha", "in_unit:acres", "date", "id", "forest", "false_alarm"})
 _OF_A_MEASURE = frozenset(
     {"fire", "occurrence", "count", "area", "burned", "total", "national", "forest", "filler", "value", "unit", "scale"}
     | {"season", "year", "month", "period", "provisional", "in_unit"}
@@ -39,7 +42,7 @@ class Meaning:
     @property
     def is_derived(self) -> bool:
         """A share, an average or the like, or not about fires' number or area at all."""
-        return self.has("derived", "ratio", "other_thing")
+        return self.has("average", "derived", "bound", "ratio", "other_thing")
 
     @property
     def is_part(self) -> bool:
@@ -64,7 +67,7 @@ def meaning(text: str) -> Meaning:
     power = _POWER_OF_TEN.search(text)
     line = plain(spaced(_POWER_OF_TEN.sub(" ", text) if power else text))
     kinds = {name for name, pattern in _patterns().items() if pattern.search(line)}
-    line = line.replace("_", " ").replace("#", " n ")
+    line = _LONG_WORD.sub(_pulled_apart, line.replace("_", " ").replace("#", " n "))
     if _any_phrase().search(line):
         for phrase, word in _phrases():
             line = phrase.sub(f" {word} ", line)
@@ -138,6 +141,28 @@ def _measure(kinds: set[str], rest: tuple[str, ...]) -> tuple[str | None, int]:
     return (FIRES, HINTED) if "count" in kinds and not rest else (None, 0)
 
 
+def _pulled_apart(word: re.Match[str]) -> str:
+    """Headers in one letter case often run their words together.
+
+    >>> meaning("TOTALFIRES").measure, meaning("areaburnedha").unit, meaning("Burnet").kinds
+    ('fires', 'ha', frozenset())
+    """
+    pieces, known = _pieces(word[0]), _kinds_by_word()
+    is_told = max(map(len, pieces), default=0) > 3 and any(known[piece] & _TELLING for piece in pieces)
+    return " ".join(pieces) if is_told else word[0]
+
+
+@lru_cache(maxsize=4096)
+def _pieces(word: str) -> tuple[str, ...]:
+    """The known words that spell it, the longest first, or none."""
+    known = _kinds_by_word()
+    for cut in range(len(word), 0, -1):
+        first, rest = word[:cut], word[cut:]
+        if first in known and (cut > 2 or first in _SHORT_PIECES) and (not rest or _pieces(rest)):
+            return (first, *_pieces(rest))
+    return ()
+
+
 @cache
 def _kinds_by_word() -> dict[str, set[str]]:
     vocabulary = consult("vocabulary")
@@ -146,8 +171,8 @@ def _kinds_by_word() -> dict[str, set[str]]:
     groups |= {f"in_unit:{unit}": about["words"] for unit, about in vocabulary["units"].items()}
     groups |= {f"scale:{scale}": listed for scale, listed in vocabulary["scales"].items()}
     kinds = defaultdict(set)
-    for kind, listed in groups.items():
-        for word in listed.split():
+    for kind, listed in [*groups.items(), *vocabulary["more_words"].items()]:
+        for word in plain(listed).split():
             kinds[word].add(kind)
     return dict(kinds)
 

@@ -3,14 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from chilefire.core.words import Message
 from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
 from chilefire.read.figures import TOTAL
 from chilefire.read.knowledge.meaning import HINTED, Meaning, joint_meaning, meaning, without_measure
 from chilefire.read.knowledge.places import codes_among, is_place
 from chilefire.read.layout.blocks import Block
 from chilefire.read.layout.context import Context
+from chilefire.read.layout.unusable import Unusable
 from chilefire.read.periods import Season, day_of, month_number, season_label_of, seasons_in
-from chilefire.read.text import name_key
+from chilefire.read.sheets.grid import column_letter
+from chilefire.read.text import fold, name_key
 
 
 @dataclass
@@ -71,6 +74,7 @@ def take_seasons(headings: list[Heading]) -> list[Heading]:
                 label = heading.levels[level]
                 heading.season = seasons.get(label) or within.get(label)
                 heading.levels[level] = "" if label in seasons else label
+            _check_run(headings, level, [heading.season.year if heading.season else None for heading in headings])
             return [heading for heading in headings if heading.season]
     return headings
 
@@ -89,11 +93,12 @@ def take_months(headings: list[Heading]) -> None:
         _spell_out_initials(headings, level)
         labels = [label for label in dict.fromkeys(heading.levels[level] for heading in headings) if label]
         months = {label: month for label in labels if (month := month_number(label))}
-        numbered = {label: int(label) for label in labels if label.isdecimal() and 1 <= int(label) <= 12}
-        if len(numbered) >= 6 and sum(label.isdecimal() for label in labels) == len(numbered):
+        numbered = {label: int(digits) for label in labels if (digits := label.lstrip("Mm")).isdecimal()}
+        if len(numbered) >= 6 and all(1 <= month <= 12 for month in numbered.values()):
             months |= numbered
         within = {label: month for label in labels if (month := month_number(without_measure(label)))}
-        if len({*months.values(), *within.values()}) < min(3, max(len(labels) - 1, 1)):
+        is_alone = not any(meaning(label).unknown for label in labels if label not in months | within)
+        if len({*months.values(), *within.values()}) < (min(3, max(len(labels) - 1, 1)) if is_alone else 3):
             continue
         for heading in headings:
             label, found = heading.levels[level], heading.meaning
@@ -104,8 +109,26 @@ def take_months(headings: list[Heading]) -> None:
                 heading.month, heading.levels[level] = NO_MONTH, ""
             elif found.is_total or found.measure or (found.kinds and not found.rest):
                 heading.month = WHOLE_SEASON
+        _check_run(headings, level, [heading.month for heading in headings])
+        _check_no_months_lost(headings, level)
         headings[:] = [heading for heading in headings if heading.month is not None]
         return
+
+
+def _check_run(headings: list[Heading], level: int, times: list[int | None]) -> None:
+    """A header that stands just where a year or a month is missing is that one, misspelt."""
+    for before, heading, own, after in zip(times, headings[1:], times[1:], times[2:], strict=False):
+        if before and after and own is None and abs(after - before) == 2 and not heading.meaning.is_derived:
+            about = {"column": column_letter(heading.column), "label": heading.levels[level]}
+            raise Unusable(Message("read.broken_run", **about), ambiguous=True)
+
+
+def _check_no_months_lost(headings: list[Heading], level: int) -> None:
+    """Without a total, a column such as "Oct-Dec" would go missing from the season's sum."""
+    read = {heading.month for heading in headings}
+    for label in (heading.levels[level] for heading in headings if heading.month is None):
+        if WHOLE_SEASON not in read and set(map(month_number, fold(label).split())) - {None} - read:
+            raise Unusable(Message("read.several_months", label=label), weight=6)
 
 
 def take_places(headings: list[Heading], context: Context, *, asked: bool) -> bool | None:
@@ -192,7 +215,7 @@ def _are_places(
     ]
     if totals and len({total.measure for total in totals}) == 1 and (not measured and totals[0].certainty > HINTED):
         return None if len(names) < 3 else False
-    if asked or context.says_by_place() or all(meaning(label).place_rank is not None for label in names):
+    if asked or context.says_by_place() or all(meaning(name).has("place") for name in names.values()):
         return True
     if totals:
         return False

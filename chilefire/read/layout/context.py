@@ -14,6 +14,7 @@ from chilefire.read.periods import Season, season_label_of, seasons_in
 from chilefire.read.text import fold
 
 _AFTER_BY = re.compile(r"\b(?:by|per|por|par|segun)(?: \w+ (?:and|y|e|et))? (\w+)")
+_CLAUSE_END = re.compile(r" (?:and|with|y|con|e|com|et|avec|vs\.?) ", re.IGNORECASE)
 _LONGEST_TITLE = 160  # a longer line is prose, which mentions too much to say what the table holds
 
 
@@ -47,7 +48,7 @@ class Context:
         """The measure of figures whose header names none, and whether that is sure."""
         for source in self.sources:
             names_it = source.measure == AREA or source.has("count", "occurrence") or " " not in fold(source.text)
-            if source.certainty == STATED and names_it and not source.is_derived:
+            if source.certainty == STATED and names_it and _is_about_totals(source):
                 return str(source.measure), True
         if any(source.has("area", "in_unit") for source in self.sources):
             return None
@@ -55,7 +56,9 @@ class Context:
 
     def unit(self) -> Meaning | None:
         footnotes = [meaning(line) for line in self.block.footnotes[:10] if len(line) <= _LONGEST_TITLE]
-        return next((source for source in [*self.sources, *footnotes] if source.unit and not source.is_derived), None)
+        return next(
+            (source for source in [*self.sources, *footnotes] if source.unit and _is_about_totals(source)), None
+        )
 
     def scale_of_fires(self) -> float:
         return max((title.scale for title in self.titles if title.measure == FIRES), default=1.0)
@@ -74,9 +77,7 @@ class Context:
         """Refuse a table whose title says that it holds averages or only some fires, unless its columns tell apart
         what the title mentions from the rest."""
         for title in [*self.titles, meaning(self.block.grid.sheet)]:
-            opening = meaning(" ".join(fold(title.text).split()[:1]))
-            is_derived = (title.has("ratio") and "%" not in title.text) or opening.has("derived")
-            if is_derived and not any(column.is_derived and column.measure for column in columns):
+            if _announces_averages(title) and not any(column.is_derived and column.measure for column in columns):
                 raise Unusable(Message("read.holds_derived", title=title.text), weight=3)
             is_subset = title.has("threshold") or (title.has("subset") and title.has("fire", "area", "occurrence"))
             if is_subset and not as_totals and not any(column.has("subset", "threshold") for column in columns):
@@ -103,3 +104,13 @@ class Context:
             if found := seasons_in(line):
                 return found[0] if len(set(found)) == 1 else None
         return None
+
+
+def _announces_averages(title: Meaning) -> bool:
+    opening = meaning(" ".join(fold(title.text).split()[:1]))
+    return (title.has("ratio") and "%" not in title.text) or (opening.has("average") and title.has("average"))
+
+
+def _is_about_totals(title: Meaning) -> bool:
+    """As "Hectares burned, with the 10-year average" is."""
+    return not title.is_derived or not meaning(_CLAUSE_END.split(title.text)[0]).is_derived

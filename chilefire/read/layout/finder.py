@@ -8,6 +8,7 @@ import numpy as np
 
 from chilefire.read.knowledge.meaning import meaning
 from chilefire.read.layout.blocks import DASH, EMPTY, NUMBER, TEXT, TIME, YEAR, Block
+from chilefire.read.layout.cell_units import lift_units
 from chilefire.read.numbers import CODES_LIKE_BLANKS, is_blank, is_number
 from chilefire.read.periods import day_of, month_number, season_label_of
 from chilefire.read.sheets.grid import Cells, Grid, Position
@@ -19,13 +20,26 @@ _DEEPEST_HEADER = 5
 def find_blocks(grid: Grid) -> list[Block]:
     if not grid.cells.size:
         return []
+    lift_units(grid)
     kinds = Cells.of(grid.cells).map(_kind, np.int8)
+    _hide_column_numbers(grid, kinds)
     blocks = list(_Finder(grid, kinds, range(kinds.shape[1])).blocks(range(len(kinds)), []))
     for block in blocks:
         block.sheet_titles = blocks[0].titles
     if grid.fetch and blocks:
         blocks[-1].bottom = None
     return [section for block in blocks for section in _sections(block)]
+
+
+def _hide_column_numbers(grid: Grid, kinds: np.ndarray) -> None:
+    """Yearbooks put a row of (1), (2), (3) under the header."""
+    for row in range(1, min(len(kinds) - 1, 20)):
+        at = np.flatnonzero(kinds[row])
+        numbers = [cell_text(cell).strip("()[]-") for cell in grid.cells[row, at[:50]]]
+        is_under_header = len(at) > 2 and (kinds[:row, at[0]] == TEXT).any() and not kinds[row:, : at[0]].any()
+        if is_under_header and numbers == [str(number + 1) for number in range(len(numbers))]:
+            kinds[row] *= cell_text(grid.cells[row + 1, at[0]]) == "2" or (kinds[:row] == NUMBER).any()
+            return
 
 
 def _sections(block: Block) -> list[Block]:
@@ -86,6 +100,12 @@ class _Finder:
         self.filled = (self.own >= TEXT).sum(axis=1)
         self.has_number = (self.own == NUMBER).any(axis=1)
         self.has_year = (self.own == YEAR).any(axis=1)
+        self.figure = YEAR
+        if not self.has_number.any() and not self.has_year.any():  # a list of fires may have dates and no figures
+            self.has_number = (
+                Cells.of(self.cells).map(lambda cell: bool((day := day_of(cell)) and day.day), bool).any(1)
+            )
+            self.figure = TIME
 
     def blocks(self, rows: range, outer_titles: list[str]) -> Iterator[Block]:
         for above, body, below in self._stacked(rows):
@@ -101,7 +121,7 @@ class _Finder:
             texts = {
                 int(at) + self.span.start: [self._text(row, at) for row in header] for at in used
             }  # fmt: skip
-            top = header[-1] + 1 if header else body[0]
+            top = body[0]
             bottom = self._last_row(body, below) + 1
             footnotes = self._lines(row for row in below if row >= bottom)
             yield Block(self.grid, self.kinds, list(texts), top, bottom, texts, titles, (header or body)[0], footnotes)
@@ -127,7 +147,7 @@ class _Finder:
             yield above, body, loose
 
     def _starts_the_body(self, row: int, above: list[int]) -> bool:
-        has_header = bool(above) and self.filled[above[-1]] > 1
+        has_header = bool(above) and self.filled[above[-1]] > (self.figure == YEAR)
         if self._is_time_across(row, open_to_doubt=not has_header):
             return False
         if self.has_number[row]:
@@ -209,7 +229,7 @@ class _Finder:
     def _header(self, above: list[int], body: list[int]) -> tuple[list[int], list[int]]:
         """The header's rows, and the body with any leading rows that have labels but no figures."""
         kinds = self.own[body]
-        figures = (kinds >= YEAR).sum(axis=0) > ((kinds == TEXT) | (kinds == TIME)).sum(axis=0)
+        figures = (kinds >= self.figure).sum(axis=0) * 2 > (kinds >= TEXT).sum(axis=0)
         first = int((kinds >= TEXT).any(axis=0).argmax())
         figures[first] &= figures.sum() == 1
         heading = [row for row in above if (self.own[row, figures] >= TEXT).any()]

@@ -78,7 +78,7 @@ def _special(text: str) -> int | None:
     opening = meaning(text.split()[0])
     if found.has("portion"):
         return SUMMARY
-    if found.is_derived and (not found.unknown or "%" in text) and not is_place(text):
+    if found.is_derived and not found.has("bound") and (not found.unknown or "%" in text) and not is_place(text):
         return SUMMARY
     if found.has("total", "subtotal") and (
         opening.has("total", "subtotal", "national") or text.lower().endswith("total")

@@ -1,6 +1,6 @@
 """Which columns of a table label its rows, and with what: seasons, months, dates, places, measures or categories."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from chilefire.core.errors import ChilefireError
@@ -9,9 +9,9 @@ from chilefire.read.knowledge.meaning import STATED, TIME_KINDS, Meaning, joint_
 from chilefire.read.knowledge.places import codes_among, is_place
 from chilefire.read.layout.blocks import NUMBER, TEXT, TIME, YEAR, Block
 from chilefire.read.layout.unusable import Unusable
-from chilefire.read.numbers import whole_number
+from chilefire.read.numbers import is_number, whole_number
 from chilefire.read.options import Options
-from chilefire.read.periods import day_of, month_number, season_label_of, serial_day
+from chilefire.read.periods import day_of, is_quarter, month_number, season_label_of, serial_day
 from chilefire.read.sheets.grid import HEAD_ROWS, column_letter
 from chilefire.read.text import cell_text, name_key
 
@@ -79,6 +79,8 @@ def find_stubs(block: Block, options: Options) -> Stubs:
         is_leading = not has_figures and not (times["season"] or times["date"])
         if time := _time_role(block, column, header, is_leading=is_leading, is_chosen=column == chosen_time):
             times[time[0]].append((-time[1], column))
+            if time[0] == "season" and _share(block.sample(column, 20), is_quarter) > 0.5:
+                stubs.breakdowns.append(column)
         elif column == chosen_time:
             raise ChilefireError("read.not_a_time_column", place=block.grid.place, column=block.label(column))
         elif header.has("provisional") and not header.measure and not header.rest:
@@ -98,12 +100,13 @@ def find_stubs(block: Block, options: Options) -> Stubs:
             has_figures |= counts[NUMBER] > 0 and not _counts_rows(block, column)
     for role, found in times.items():
         setattr(stubs, role, min(found)[1] if found else None)
-    if chosen_time is not None and chosen_time != stubs.date:
+    if chosen_time is None:
+        _drop_idle_times(stubs, block, times["date"])
+    elif chosen_time != stubs.date:
         stubs.date = None
-    elif stubs.date is not None and stubs.season is not None and min(times["date"])[0] > -2:
-        stubs.date = None  # a column of dates that is not headed as one, such as the day of the largest fire
     if len(times["season"]) > 1 and stubs.date is None and chosen_time is None:
         _choose_season_column(stubs, block, times["season"])
+    _find_coded_labels(stubs, block)
     _settle_measure_column(stubs, block)
     stubs.values = [column for column in stubs.values if not _is_row_number(block, column)]
     if len(stubs.places) > 1:
@@ -113,7 +116,49 @@ def find_stubs(block: Block, options: Options) -> Stubs:
     return stubs
 
 
-def _share(cells: list[object], test: Callable[[object], object]) -> float:
+def _drop_idle_times(stubs: Stubs, block: Block, dates: list[tuple[int, int]]) -> None:
+    """Columns of dates or months that do not say when a row is."""
+
+    def months(column: int) -> list[int]:
+        return [day.year * 12 + day.month for day in map(day_of, block.sample(column)) if day]
+
+    if stubs.date is not None and stubs.season is not None:
+        is_unheaded = min(dates)[0] > -2  # such as the day of the largest fire
+        is_year_stamp = stubs.month is not None and len({month % 12 for month in months(stubs.date)}) == 1
+        if is_unheaded or (is_year_stamp and len(set(block.sample(stubs.month or 0))) > 1):
+            stubs.date = None
+    elif len(dates) == 2:
+        first, last = (months(column) for _, column in dates)
+        if len(first) == len(last) and all(end - start == 11 for start, end in zip(first, last, strict=True)):
+            stubs.date = dates[1][1]  # a season's first and last days, and it is named by the last
+    if stubs.month is not None and stubs.season is not None and stubs.values and stubs.month > stubs.values[0]:
+        seasons = block.sample(stubs.season)
+        if len(set(seasons)) == len(seasons) == len(block.sample(stubs.month)) > 2:
+            stubs.month = None  # each season's worst
+
+
+def _find_coded_labels(stubs: Stubs, block: Block) -> None:
+    """Numbers of no known meaning that come again, each once, in every period are labels: months, or places."""
+    if stubs.season is None or stubs.date is not None or not stubs.values:
+        return
+    body = block.grid.cells[block.top : block.bottom]
+    body = body[block.kinds[block.top : block.bottom, stubs.season] >= TIME]
+    periods = list(map(tuple, body[:, stubs.times + stubs.places]))
+    for column in [column for column in stubs.values[:3] + stubs.identifiers if column < stubs.values[-1]]:
+        header, codes = meaning(block.name(column)), body[:, column].tolist()
+        if header.measure or header.is_derived or header.has("count") or (header.text and not header.unknown):
+            continue
+        size, count = len(set(codes)), len(set(periods))
+        if min(size, count) > 1 and len(set(zip(periods, codes, strict=True))) == len(codes) > 0.8 * size * count:
+            (stubs.values if column in stubs.values else stubs.identifiers).remove(column)
+            if len(header.text) < 3 and stubs.month is None and set(map(whole_number, codes)) == set(range(1, 13)):
+                stubs.month = column
+            else:
+                stubs.others.append(column)
+            return
+
+
+def _share(cells: Sequence[object], test: Callable[[object], object]) -> float:
     return sum(bool(test(cell)) for cell in cells) / len(cells) if cells else 0.0
 
 
@@ -127,11 +172,12 @@ def _time_role(
     # "Fire year" heads years, and "Fires per year" does not.
     heads_figures = header.measure is not None and (not is_leading or counts[NUMBER] > counts[YEAR] + counts[TIME])
     is_headed = is_chosen or (header.has(*TIME_KINDS, "day") and not heads_figures and not header.is_derived)
-    is_headed |= header.has("date") and counts[TIME] > 0
+    is_headed |= header.has("date") and (counts[TIME] > 0 or header.has("start"))
     if not (is_headed or counts[TIME] or (is_leading and counts[YEAR])):
         return None
     cells = [cell for cell in block.sample(column) if not _is_summary(cell)]
     claim = 9 * is_chosen + 2 * is_headed + 2 * header.has("start") - 3 * header.has("end")
+    claim -= header.has("entered")
     seasons, days = _share(cells, season_label_of), _share(cells, day_of)
     if days > max(seasons, 0.5) and (is_headed or counts[TIME]):
         return "date", claim + 2 * is_leading * (not is_headed)
@@ -142,7 +188,10 @@ def _time_role(
         return "month", claim
     if not is_headed or (header.unknown and not is_chosen):
         return None
-    if header.has("month") and _share(cells, lambda cell: whole_number(cell) in range(1, 13)) >= 0.5:
+    numbers = [whole_number(cell_text(cell).lstrip("Mm")) for cell in cells]
+    if (header.has("month") and _share(numbers, range(1, 13).__contains__) >= 0.5) or (
+        header.has("period") and not is_leading and set(numbers) == set(range(1, 13))
+    ):
         return "month", claim
     if header.has("day") and _share(cells, lambda cell: whole_number(cell) in range(1, 32)) >= 0.9:
         return "day", claim
@@ -193,12 +242,17 @@ def _holds_spoilt_figures(block: Block, column: int) -> bool:
     heads_figures |= column != block.columns[0] and _is_a_time(block.name(column))
     if not heads_figures or block.counts[TIME, column] > block.counts[TEXT, column]:
         return False
-    return _share(block.sample(column), lambda cell: any(map(str.isdigit, cell_text(cell)[:3]))) >= 0.5
+    cells = block.sample(column)
+    return _share(cells, is_number) >= 0.2 or _share(cells, lambda c: any(map(str.isdigit, cell_text(c)[:3]))) >= 0.5
 
 
 def _is_coded_place(header: Meaning, block: Block, column: int) -> bool:
     """A column of numbers under "Region" or "Département", as against one of figures for "Region 3"."""
-    if header.place_rank is None or header.unknown or header.has("area", "fire", "total", "national", "derived"):
+    if (
+        header.place_rank is None
+        or header.unknown
+        or header.has("area", "fire", "total", "national", "average", "derived")
+    ):
         return False
     if len(header.text.split()[-1]) == 1 or _share(block.sample(column, 20), lambda c: whole_number(c) is None) > 0.5:
         return False
@@ -217,7 +271,7 @@ def _add_text(stubs: Stubs, block: Block, column: int, header: Meaning) -> None:
         return  # "Estado" heads whether a fire is out, as well as a state
     elif header.place_rank is not None and not header.has("breakdown", "other_thing") and not header.has("in_unit"):
         stubs.places.append(column)
-    elif stubs.measure is None and measures and (header.has("measure") or _names_measures(labels, measures, header)):
+    elif measures and _is_free(stubs, block, labels) and _names_measures(labels, measures, header):
         stubs.measure = column
     elif header.has("breakdown") or _are_categories(labels):
         stubs.breakdowns.append(column)
@@ -238,7 +292,14 @@ def _are_categories(labels: list[Meaning]) -> bool:
 
 
 def _names_measures(labels: list[Meaning], measures: int, header: Meaning) -> bool:
+    if header.has("measure") or len({label.measure for label in labels if label.measure and not label.rest}) > 1:
+        return True
     return not header.has("breakdown", "name") and (measures * 2 >= len(labels) or not header.text)
+
+
+def _is_free(stubs: Stubs, block: Block, labels: list[Meaning]) -> bool:
+    """A column that says "Fires" in every row gives way to one that tells the measures apart."""
+    return stubs.measure is None or len(set(block.sample(stubs.measure))) == 1 < len(labels)
 
 
 def _place_order(block: Block, column: int) -> tuple[int, bool, bool, int]:

@@ -2,7 +2,7 @@
 
 from chilefire.core.words import Message
 from chilefire.read.figures import TOTAL, season_label
-from chilefire.read.knowledge.meaning import meaning
+from chilefire.read.knowledge.meaning import AREA, FIRES, HECTARES, meaning
 from chilefire.read.layout import times as when
 from chilefire.read.layout.across import Heading, headings_of, take_months, take_places, take_seasons
 from chilefire.read.layout.stubs import numbered_seasons
@@ -12,6 +12,7 @@ from chilefire.read.parts.picker import Pick, Picker
 from chilefire.read.parts.rows import Rows
 from chilefire.read.parts.units import Units
 from chilefire.read.periods import month_number
+from chilefire.read.sheets.grid import column_letter
 
 
 def timed_headings(body: Body, times: when.Times) -> list[Heading]:
@@ -67,5 +68,23 @@ def pick_columns(body: Body, headings: list[Heading], rows: Rows) -> tuple[list[
         }:
             if len(headings) > len(picks) and meaning(found.text.split(" / ")[-1]).unknown:
                 body.notes.append(Message("read.column_taken", place=block.grid.place, column=found.text))
+    if rows.measures is None and not options.value_column:
+        _note_missed_measure(body, headings, {pick.meaning.measure for pick in picks})
     body.notes += picker.notes
     return picks, picker.summed or len(options.value_column) > len(asked) > 0
+
+
+def _note_missed_measure(body: Body, headings: list[Heading], read: set[str | None]) -> None:
+    """With one measure in hand, a lone column whose header was not understood may well be the other."""
+    if read not in ({FIRES}, {AREA}) or any(heading.region or heading.month for heading in headings):
+        return
+    unread = [
+        heading.column
+        for heading in headings
+        if heading.meaning.measure not in read
+        and not (heading.meaning.is_part or heading.meaning.has("average", "ratio", "other_thing"))
+    ]
+    if len(unread) == 1:
+        option = f"{HECTARES if FIRES in read else FIRES}={column_letter(unread[0])}"
+        about = {"place": body.block.grid.place, "column": body.block.label(unread[0])}
+        body.notes.append(Message("read.column_unread", option=option, **about))

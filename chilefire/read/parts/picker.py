@@ -1,5 +1,6 @@
 """Which columns hold the total of each measure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -15,8 +16,10 @@ from chilefire.read.layout.stubs import column_called, no_such_column
 from chilefire.read.layout.unusable import Unusable
 from chilefire.read.options import Options
 from chilefire.read.parts.rivals import Rival, adds_up, choose
+from chilefire.read.text import fold
 
 _MOST_ADDENDS = 6
+_NEGATION = re.compile(r"\b(?:(?:no|non|nao|hors) ?|des)")
 
 
 @dataclass
@@ -79,6 +82,10 @@ class Picker:
                 whole = [pick for pick in whole if pick.heading.column == column]
             elif not whole and self.options.as_totals:
                 whole, self.summed = [pick for pick in group if not pick.meaning.is_total] or group, True
+            elif not whole and (whole := _halves(group)):
+                self.summed = True
+                columns = [self.block.label(pick.heading.column) for pick in whole]
+                self.notes.append(Message("read.halves_added", place=self.block.grid.place, columns=columns))
             chosen += whole
             only_parts += [] if whole else group
         read = {pick.meaning.measure for pick in chosen}
@@ -96,6 +103,8 @@ class Picker:
         others = [other for other in others if not other.meaning.is_total]
         if found.is_total:
             return False
+        if others and others[0] is group[0] and others[0].meaning.has("small") and "incendio" in fold(found.text):
+            return True
         if found.has("forest") and found.measure != FIRES:
             if not found.measure or any(
                 other.meaning.has("forest") and other.meaning.has("negation") for other in others
@@ -129,6 +138,19 @@ class Picker:
                     pick.meaning = _of_the_measure(found, named[0])
                     return [other for other in picks if other not in run]
         return picks
+
+
+def _halves(parts: list[Pick]) -> list[Pick]:
+    """Two columns that leave nothing out: "Conatos" and "Incendios", or "Forest" and "Non-forest"."""
+    small = [pick for pick in parts if pick.meaning.has("small")]
+    larger = [pick for pick in parts if pick.meaning.has("fire") and not pick.meaning.has("subset", "part", "portion")]
+    if len(small) == len(larger) == 1 and not small[0].meaning.has("portion"):
+        limits = {limit for pick in small + larger for limit in re.findall(r"(\d+) ?ha", pick.meaning.text.lower())}
+        return small + larger if limits <= {"1"} else []
+    if len(parts) != 2 or sum(pick.meaning.has("negation") for pick in parts) != 1:
+        return []
+    other, denied = (fold(pick.meaning.text) for pick in sorted(parts, key=lambda pick: pick.meaning.has("negation")))
+    return parts if _NEGATION.sub("", denied) == other else []
 
 
 def _of_the_measure(total: Meaning, other: Meaning) -> Meaning:

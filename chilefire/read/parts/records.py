@@ -12,10 +12,12 @@ from chilefire.read.facts import NO_MONTH
 from chilefire.read.knowledge.meaning import AREA, FIRES, HINTED, STATED, meaning
 from chilefire.read.layout import times as when
 from chilefire.read.layout.across import Heading, headings_of
+from chilefire.read.layout.blocks import NUMBER
 from chilefire.read.layout.regions import record_places
+from chilefire.read.layout.unusable import Unusable
 from chilefire.read.numbers import is_blank
 from chilefire.read.parts.body import Body
-from chilefire.read.parts.events import leave_out_other_events
+from chilefire.read.parts.events import counted_once, fires_by_row, leave_out_other_events
 from chilefire.read.parts.part import Part
 from chilefire.read.parts.picker import Pick, Picker
 from chilefire.read.parts.units import Units
@@ -72,11 +74,16 @@ def lists_fires(body: Body, times: when.Times) -> bool:
     if not has_area and not body.options.value_column and not stubs.identifiers:
         return False
     periods = (times.year * 14 + times.month)[dated][:3000]
-    is_named = any(
-        meaning(block.name(column)).has("name") and meaning(block.name(column)).has("fire") for column in stubs.others
-    )
+    is_named = any(_names_fires(body, column, times) for column in stubs.others)
     repeats = _repeats(body, periods, dated, every_label=not (is_named or stubs.identifiers))
     return repeats >= (1.01 if is_named or stubs.identifiers else _FEWEST_ROWS_A_PERIOD)
+
+
+def _names_fires(body: Body, column: int, times: when.Times) -> bool:
+    """Places come again each season, and the names of fires do not."""
+    header, names = meaning(body.block.name(column)), body.block.sample(column)
+    is_unique = len(set(names)) > 0.9 * len(names) and len(set(times.year[: len(names)].tolist())) > 2
+    return header.has("name") + header.has("fire") + is_unique >= 2
 
 
 def _repeats(body: Body, periods: np.ndarray, dated: np.ndarray, *, every_label: bool = True) -> float:
@@ -106,9 +113,11 @@ def _counts_fires(body: Body, heading: Heading, times: when.Times) -> bool:
     periods = (times.year * 448 + times.month * 32 + times.day)[dated][:3000]
     if not times.has_days:
         return _repeats(body, periods, dated) < _FEWEST_ROWS_A_PERIOD
-    # Numbering may start again each year, but only counts repeat within one.
-    cells = body.block.grid.cells[body.block.top : body.block.bottom, heading.column]
-    sample = [pair for pair in zip(times.year[:400].tolist(), cells, strict=False) if not is_blank(pair[1])]
+    # Numbering may start again each year and in each region, but only counts repeat within one.
+    cells = body.block.grid.cells[body.block.top : body.block.bottom, [heading.column, *body.stubs.places[:1]]]
+    sample = [(*row, year) for row, year in zip(cells, times.year[: len(cells)], strict=False) if not is_blank(row[0])]
+    if {cell_text(row[0]) for row in sample} == {"0", "1"} and len(body.stubs.values) > 2:
+        return False  # one of several yes-or-no columns
     return not found.rest and _repeats(body, periods, dated) == 1 and len(set(sample)) < 0.9 * len(sample)
 
 
@@ -118,7 +127,7 @@ def read_records(body: Body, times: when.Times) -> Part:
     headings = headings_of(block, stubs.values) if stubs.values else []
     rows = np.flatnonzero(times.year > 0)
     picker = Picker(block, options, lambda columns: body.glance(columns, rows))
-    areas = [heading for heading in headings if heading.meaning.measure == AREA]
+    areas = _final_areas(body, [heading for heading in headings if heading.meaning.measure == AREA])
     picks: list[Pick] = picker.asked_for(headings) or picker.best(areas, without={FIRES})
     columns = [pick.heading.column for pick in picks]
     body.context.check_holds_totals([pick.meaning for pick in picks], as_totals=options.as_totals)
@@ -135,12 +144,16 @@ def read_records(body: Body, times: when.Times) -> Part:
     places = record_places(block, stubs.places, stubs.chosen_place, np.maximum(times.year, 0))
     kept = leave_out_other_events(body, (times.year > 0) & (places.codes >= 0))
     rows = np.flatnonzero(kept)
+    if not len(rows):
+        raise Unusable(Message("read.no_figures"))
     body.check_no_extra_fields(rows)
 
     first_year = int(times.year[rows].min())
     years = int(times.year[rows].max()) - first_year + 1
     groups, keys = pd.factorize(((places.codes * years + times.year - first_year) * 14 + times.month)[rows], sort=True)
-    sums = {FIRES: np.bincount(groups).astype(float)}
+    fires = fires_by_row(body, times, rows)
+    is_first = None if fires is None else ~pd.Series(fires).duplicated().to_numpy()
+    sums = {FIRES: np.bincount(groups, is_first).astype(float)}
     uses = body.label_uses(places.column, with_season=stubs.date is None)
     units = Units(body.context, options)
     if picks:
@@ -151,7 +164,7 @@ def read_records(body: Body, times: when.Times) -> Part:
             body.notes.append(Message("read.no_area", place=block.grid.place, count=unknown))
         if unknown < len(rows):
             area = np.nan_to_num(values) @ [factor for _, factor in settled]
-            sums[settled[0][0]] = np.bincount(groups, area)
+            sums[settled[0][0]] = np.bincount(groups, area if fires is None else counted_once(body, area, fires))
             if unknown:  # a year in which no fire has an area is unknown, not zero
                 measured = np.unique(times.year[rows][~np.isnan(values).all(axis=1)])
                 sums[settled[0][0]][~np.isin(keys // 14 % years + first_year, measured)] = np.nan
@@ -179,6 +192,15 @@ def read_records(body: Body, times: when.Times) -> Part:
         last_day=last_day(times, rows),
         notes=[*picker.notes, *units.notes, *body.notes],
     )
+
+
+def _final_areas(body: Body, areas: list[Heading]) -> list[Heading]:
+    """Without the area at discovery, and without a column that is mostly blank where another is not."""
+    areas = [area for area in areas if not area.meaning.has("start") or area.meaning.has("burned")] or areas
+    filled = body.block.counts[NUMBER]
+    whole = [area for area in areas if not area.meaning.is_part and not area.meaning.is_derived]
+    most = max((filled[area.column] for area in whole), default=0)
+    return [area for area in areas if area not in whole or filled[area.column] * 2 >= most]
 
 
 def last_day(times: when.Times, rows: np.ndarray) -> date | None:

@@ -27,7 +27,7 @@ def choose(rivals: Sequence[Rival], values: Callable[[list[int]], Floats] | None
         return shared.issuperset(rival.meaning.rest)
 
     best = [rival for rival in rivals if rival.meaning.certainty > HINTED] or list(rivals)
-    best = [rival for rival in best if is_bare(rival) or rival.meaning.is_total] or best
+    best = [rival for rival in best if is_bare(rival) or rival.meaning.is_total or rival.meaning.has("version")] or best
     best = [rival for rival in best if rival.meaning.has("value")] or best
     burned = [rival for rival in best if rival.meaning.has("burned") and not rival.meaning.has("forest")]
     if burned and all(

@@ -17,7 +17,9 @@ from chilefire.read.numbers import is_blank
 from chilefire.read.parts.body import Body
 from chilefire.read.parts.rivals import Rival, adds_up, choose
 from chilefire.read.sheets.grid import Cells, Position
-from chilefire.read.text import cell_text, name_key
+from chilefire.read.text import cell_text, fold, name_key
+
+_LONGEST_GAP = 50
 
 
 @dataclass
@@ -55,6 +57,9 @@ def sort_rows(body: Body, times: when.Times, live: np.ndarray) -> Rows:
     keys = numbered(periods, places.codes, places.codes * 0 if places.pieces is None else places.pieces)
     summed = False
     for column in stubs.breakdowns:
+        if (whole := _whole_slices(body, column, keys, kept & live)) is not None:
+            kept, summed = kept & whole, True
+            continue
         whole = _whole_rows(body, column, keys, kept & live)
         summed |= whole is None
         kept &= True if whole is None else whole
@@ -84,6 +89,7 @@ def _timed(body: Body, times: when.Times, live: np.ndarray) -> np.ndarray:
                 times.month = _carried_down(times.month, blank)
         body.check_labels(column, times.year, live, "read.not_a_date" if times.from_dates else "read.not_a_season")
         timed = np.flatnonzero(times.year > 0)
+        _check_no_stray_year(body, times, column)
         for row in np.flatnonzero((times.year == when.BLANK) & live):
             if row < timed[-1] or (row == timed[-1] + 1 and not _is_summary(body, row, timed)):
                 raise ChilefireError("read.no_season", where=block.where(row, column))
@@ -97,6 +103,15 @@ def _timed(body: Body, times: when.Times, live: np.ndarray) -> np.ndarray:
         _check_blank_months_are_totals(body, times, blank)
         times.month[blank] = WHOLE_SEASON
     return (times.year >= 0) & (times.month >= 0)
+
+
+def _check_no_stray_year(body: Body, times: when.Times, column: int) -> None:
+    """Such as 2108 for 2018, which would move the forecast by ninety years."""
+    years = np.unique(times.year[times.year > 0])
+    for stray, neighbour in (years[:2], years[:-3:-1]) if len(years) > 3 else ():
+        if abs(stray - neighbour) > _LONGEST_GAP:
+            where = body.block.where((times.year == stray).argmax(), column)
+            raise ChilefireError("read.stray_year", where=where, year=str(stray), nearest=str(neighbour))
 
 
 def _check_blank_months_are_totals(body: Body, times: when.Times, blank: np.ndarray) -> None:
@@ -183,7 +198,31 @@ def _check_breakdowns_have_totals(body: Body, times: when.Times, live: np.ndarra
     keys = numbered(times.year, times.month, times.day, *labels)
     if stubs.measure is None and not any(body.block.cells(c).map(is_blank, bool).any() for c in stubs.places):
         for column in stubs.breakdowns:
-            _whole_rows(body, column, keys, live & (times.year >= 0))
+            if not _slices_seasons(body, column):
+                _whole_rows(body, column, keys, live & (times.year >= 0))
+
+
+def _slices_seasons(body: Body, column: int) -> bool:
+    return column == body.stubs.season or meaning(body.block.name(column)).has("slice")
+
+
+def _whole_slices(body: Body, column: int, keys: np.ndarray, rows: np.ndarray) -> np.ndarray | None:
+    """For weeks, quarters or halves with no total: the rows of the seasons that have them all, once each."""
+    cells = body.block.cells(column)
+    if not _slices_seasons(body, column) or body.options.as_totals or _total_labels(cells)[rows].any():
+        return None
+    sizes = np.bincount(keys[rows], minlength=keys.max() + 1)
+    is_half = fold(body.block.name(column)).startswith("semest")
+    needed = 52 if sizes.max() > 4 else 2 if is_half else 4
+    if not needed <= sizes.max() <= 53 or len(np.unique(numbered(keys, cells.codes)[rows])) < rows.sum():
+        return None
+    steps = np.diff(body.glance(body.stubs.values[:40], np.flatnonzero(keys == sizes.argmax())), axis=0)
+    if needed > 4 and ((steps >= 0).all(axis=0) & ((steps > 0).sum(axis=0) > 4)).any():
+        return None  # running totals
+    body.details.append(Message("read.slices_added", column=body.block.label(column)))
+    if len(short := np.flatnonzero(rows & (sizes[keys] < needed))):
+        body.notes.append(Message("read.slices_missing", where=body.block.where(short[0], column), count=needed))
+    return np.asarray(sizes[keys] >= needed)
 
 
 def _whole_rows(body: Body, column: int, keys: np.ndarray, rows: np.ndarray) -> np.ndarray | None:

@@ -38,7 +38,7 @@ def read_totals(body: Body, times: when.Times) -> Part:
         body.context.check_holds_whole_seasons()
     rows = sort_rows(body, times, live)
     picks, summed = pick_columns(body, headings, rows)
-    return _Table(body, times, rows, picks, summed or rows.summed).part()
+    return _Table(body, times, rows, picks, summed).part()
 
 
 def _likely(headings: list[Heading]) -> list[int]:
@@ -52,7 +52,7 @@ class _Table:
     times: when.Times
     rows: Rows
     picks: list[Pick]
-    summed: bool
+    adds_columns: bool
 
     def part(self) -> Part:
         body, times, rows, block = self.body, self.times, self.rows, self.body.block
@@ -150,6 +150,10 @@ class _Table:
             self.measures += [] if measure in self.measures else [measure]
             codes[cells] = self.measures.index(measure)
             self.uses.append(Use(body.columns_text([self.columns[at] for at in columns]), Message(f"terms.{measure}")))
+        fractions = (self.values % 1 > 0) & counts
+        if 0 < fractions.sum() <= 0.25 * counts.sum():
+            row, column = np.argwhere(fractions)[0]
+            body.notes.append(Message("read.fraction", where=body.block.where(rows.kept[row], self.columns[column])))
         body.notes += units.notes
         body.details += units.details
         return codes
@@ -157,8 +161,9 @@ class _Table:
     def _one_for_each_key(self, cells: pd.DataFrame) -> pd.DataFrame:
         key = [*KEY, "day", *(["piece"] if "piece" in cells else [])]
         repeated = cells.duplicated(key)
-        if repeated.any() and not self.summed:
-            cells = self._without_repeats(cells, key)
+        if repeated.any() and not self.rows.summed:
+            addend = cells.index % len(self.columns) if self.adds_columns else 0
+            cells = self._without_repeats(cells.assign(addend=addend), [*key, "addend"])
         if "piece" in cells:
             cells = self._regions_from_pieces(cells)
         if self.times.has_days or repeated.any():

@@ -17,6 +17,9 @@ _SEPARATORS = "\t;|,"
 _SPACES = " "
 _SNIFFED_LINES, _SNIFFED_CHARACTERS = 60, 600
 _QUOTED_OR_WORD = re.compile(r'"([^"]*)"|(\S+)')
+_MARKUP = re.compile(r'\s*(?:[<{]|\[\s*[\[{"\]]|\[[\d.,\s]+\]\s*$)')
+_JOINED_KEYS = re.compile(r"(?:\w+,)+\w+\\time\w*\t", re.IGNORECASE)
+_QUOTED_LINES = re.compile(r'(?:"[^"\n,;]*[,;](?:[^"\n]|"")*"\r?\n){3}"[^"\n]*\d')
 _WIDE_GAP = re.compile(r"\s{2,}")
 
 
@@ -29,8 +32,12 @@ def text_grid(file: str, content: bytes) -> Grid:
         raise ChilefireError("read.not_text", file=file)
     if not text or text.isspace():
         raise ChilefireError("read.empty", file=file)
-    if text[:200].lstrip()[:1] in ("<", "{", "["):
+    if _MARKUP.match(text):
         raise ChilefireError("read.wrong_kind", file=file, kind="HTML/XML" if "<" in text[:200] else "JSON")
+    if _JOINED_KEYS.match(text):  # Eurostat puts commas between its labels, and tabs between its figures
+        text = text.replace(",", "\t").replace("\\", " ", 1)
+    if _QUOTED_LINES.match(text):  # a spreadsheet took each line for one cell
+        text = re.sub(r'(?m)^"|"(?=\r?$)', "", text).replace('""', '"')
     line_count = text.count("\n") or text.count("\r")
     if line_count > MOST_ROWS:
         raise ChilefireError("read.too_many_rows", file=file, most=MOST_ROWS)
@@ -42,7 +49,7 @@ def text_grid(file: str, content: bytes) -> Grid:
     if separator == _SPACES:
         return grid_of_rows(file, "", _with_corner(_split_on_spaces(text.splitlines())), **about)
     is_long = len(head) > HEAD_ROWS
-    rows = _with_corner(_split(file, head, separator, whole=not is_long))
+    rows = _with_corner(_with_whole_titles(head, _split(file, head, separator, whole=not is_long)))
     width = max(map(len, rows))
     if width > MOST_COLUMNS or width * len(rows) > MOST_CELLS:
         raise ChilefireError("read.too_many_cells", place=file, most=MOST_CELLS, columns=MOST_COLUMNS)
@@ -99,6 +106,21 @@ def _split(file: str, lines: list[str], separator: str, *, whole: bool) -> list[
     return rows[:-1] or [[""]]
 
 
+def _with_whole_titles(lines: list[str], rows: list[list[str]]) -> list[list[str]]:
+    """The commas of a title, unlike the separators of the header below it, have a space after them."""
+    for at, line in enumerate(lines[: min(len(rows), 20) - 1]):
+        if '"' in line or sum(map(bool, rows[at])) > 1 + line.count(", "):
+            break
+        if ", " in line:
+            header = next((row for row in range(at + 1, len(rows)) if ", " not in lines[row] and rows[row][1:]), None)
+            if header is None or not any(cell.isalpha() or " " in cell for cell in rows[header][:2]):
+                break
+            if any(is_number(cell) and not season_label_of(cell) for cell in rows[header]):
+                break
+            rows[at] = [", ".join(filter(None, rows[at]))]
+    return rows
+
+
 def _with_corner(rows: list[list[str]]) -> list[list[str]]:
     """R's `write.table` gives no header to its row names, so every header stands one column too far left."""
     header, body = rows[0], [row for row in rows[1:200] if row]
@@ -117,6 +139,8 @@ def _split_on_spaces(lines: list[str]) -> list[list[str]]:
     figures = [at for at, row in enumerate(narrow[:HEAD_ROWS]) if row and is_number(row[-1])]
     sample = figures[len(figures) // 2 :] or [0]
     width = len(narrow[sample[0]])
+    if figures and figures[0] == 1 and lines[0][:1] == " " and len(narrow[0]) == width - 1:
+        narrow[0].insert(0, "")  # a printed DataFrame has no header for its index
     above = [row for at in range(sample[0]) if at not in figures for row in (narrow[at], wide[at])]
     fits = all(len(narrow[at]) == width for at in sample) and (not above or width in map(len, above))
     if not fits and all(len(wide[at]) > 1 for at in sample):
