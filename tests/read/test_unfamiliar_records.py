@@ -82,3 +82,9 @@ def test_a_location_is_finer_than_a_county(read):
 def test_a_list_without_a_wildfire_is_refused(read):
     with pytest.raises(ChilefireError, match="no figures"):
         read(records("date,type,ha", "{day},False alarm,0"))
+
+
+def test_a_first_fire_with_text_for_its_area_is_no_header(read):
+    content = records("fire_id,date,ha", "{year}-A{at},{day},2.5").replace("2.5", "#REF!", 1)
+    with pytest.raises(ChilefireError, match=r"C2.: “#REF!” is not a number"):
+        read(content)

@@ -235,7 +235,7 @@ class _Finder:
         heading = [row for row in above if (self.own[row, figures] >= TEXT).any()]
         if not heading:
             return [], body
-        if len(heading) > 1 and self._is_spoilt_row(heading[-2], heading[-1], first):
+        if len(heading) > 1 and self._is_spoilt_row(heading[-2], heading[-1], first, body[0]):
             heading.pop()
         header = [heading.pop()]
         while heading and heading[-1] == header[0] - 1 and len(header) < _DEEPEST_HEADER:
@@ -245,8 +245,10 @@ class _Finder:
             header.insert(0, row)
         return header, [row for row in above if row > header[-1]] + body
 
-    def _is_spoilt_row(self, upper: int, lower: int, first: int) -> bool:
+    def _is_spoilt_row(self, upper: int, lower: int, first: int, below: int) -> bool:
         """Whether the lower is a first row with text for its figures, which must not pass for part of the header."""
+        if ((self.own[[upper, lower, below]].T == (TEXT, TIME, TIME)).all(axis=1)).any():
+            return True
         corner, label = (meaning(self._text(row, first)) for row in (upper, lower))
         return corner.names_a_dimension and not corner.unknown and bool(label.text) and not label.names_a_dimension
 
