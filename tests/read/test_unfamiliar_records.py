@@ -47,6 +47,9 @@ LISTS = {
     "a size at discovery, and a sparse one": records(
         "FireDiscoveryDateTime,Size of fire (ha),DiscoveryHectares,FinalHectares", "{day},2.5,0.1,", "{day},2.5,0.1,2.5"
     ),
+    "among other disasters": records(
+        "fecha,fenomeno,has_destruidas", "{day},INCENDIO FORESTAL,2.5", "{day},INCENDIO FORESTAL,2.5\n{day},LLUVIAS,9"
+    ),
     "milliseconds": records("OBJECTID,FireDiscoveryDateTime,Hectares", "{year}{at},{ms},2.5"),
     "stremmata": records("Date,Καμένη έκταση (στρέμματα)", "{day},25"),
     "names and years": records("Year,Name,Hectares", "{year},Creek {year}-{at},2.5"),

@@ -61,6 +61,7 @@ BOTH = {header: f"{header}\n{PLAIN}" for header in HEADERS} | {
     "a ratio in snake case": "year,fires,area_ha,area_ha_per_wildfire\n" + by_year("{year},{n},{ha},2.5"),
     "each season's worst month": "Year,Fires,Hectares,Peak month\n" + by_year("{year},{n},{ha},Aug"),
     "places by unknown codes": "Year,Wilaya,Fires,Hectares\n" + by_year("{year},15,100,100\n{year},6,{rest},{ha_rest}"),
+    "biomes": "ano,bioma,focos,ha\n" + by_year("{year},Cerrado,100,100\n{year},Pantanal,{rest},{ha_rest}"),
     "the whole country": "Year,Region,Fires,Hectares\n"
     + by_year("{year},Upper,7,7\n{year},Lower,9,9\n{year},Whole country,{n},{ha}"),
     "a printed DataFrame": "   year  fires  ha\n"
@@ -73,7 +74,7 @@ ONLY_FIRES = {label: "Season,Fires\n" + by_year(label + ",{n}") for label in LAB
     "quarters": "Year,Quarter,Fires\n" + by_slice("{year},Q{at},{n}", 4),
     "quarters in the label": "Period,Fires\n" + by_slice("{year}-Q{at},{n}", 4),
     "halves": "Ano,Semestre,Ocorrências\n" + by_slice("{year},{at},{n}", 2),
-    "weeks": "year,week,fires\n" + by_slice("{year},{at},{n}", 52),
+    "weeks": "year,alert__week,fires\n" + by_slice("{year},{at},{n}", 52),
     "an unfinished year of quarters": "Year,Quarter,Fires\n" + by_slice("{year},{at},{n}", 4) + "2022,1,5\n",
     "treated is not burned": "Year,Fires,Hectares treated\n" + by_year("{year},{n},9000"),
 }

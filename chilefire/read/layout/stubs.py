@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.read.knowledge.meaning import STATED, TIME_KINDS, Meaning, joint_meaning, meaning
+from chilefire.read.knowledge.meaning import AREA, STATED, TIME_KINDS, Meaning, joint_meaning, meaning
 from chilefire.read.knowledge.places import codes_among, is_place
 from chilefire.read.layout.blocks import NUMBER, TEXT, TIME, YEAR, Block
 from chilefire.read.layout.unusable import Unusable
@@ -93,7 +93,9 @@ def find_stubs(block: Block, options: Options) -> Stubs:
             stubs.places.append(column)
         elif header.has("id") and not header.has("burned", "in_unit") and header.text not in codes:
             stubs.identifiers.append(column)
-        elif header.has("breakdown") and not header.measure and not header.unknown and not has_figures:
+        elif (header.has("slice") or (header.has("breakdown") and not header.unknown)) and not (
+            header.measure or header.is_derived or has_figures
+        ):
             stubs.breakdowns.append(column)
         else:
             stubs.values.append(column)
@@ -333,7 +335,10 @@ def _settle_measure_column(stubs: Stubs, block: Block) -> None:
     """Rows name the measure only if the columns of figures do not. Then units alone may: "number", "ha"."""
     headers = [meaning(block.name(column)) for column in stubs.values]
     is_named = any(header.certainty == STATED and not header.rest for header in headers)
-    if stubs.measure is not None and is_named and not meaning(block.name(stubs.measure)).has("measure"):
+    if stubs.measure is not None and _names_events(block, stubs.measure, headers):
+        stubs.breakdowns.append(stubs.measure)
+        stubs.measure = None
+    elif stubs.measure is not None and is_named and not meaning(block.name(stubs.measure)).has("measure"):
         if len(stubs.values) > 1 and any(header.unit for header in headers):
             stubs.breakdowns.append(stubs.measure)
             stubs.measure = None
@@ -345,6 +350,12 @@ def _settle_measure_column(stubs: Stubs, block: Block) -> None:
             stubs.measure, stubs.unit = stubs.unit, None
         elif len(units) > 1:
             raise Unusable(Message("read.units_by_row", column=block.label(stubs.unit)), weight=6)
+
+
+def _names_events(block: Block, column: int, headers: list[Meaning]) -> bool:
+    """Beside a column of hectares, "Forest fire" says what happened, and not what the figures count."""
+    labels = [meaning(cell_text(cell)) for cell in set(block.sample(column))]
+    return any(header.unit for header in headers) and all(label.measure != AREA for label in labels)
 
 
 def _choose_season_column(stubs: Stubs, block: Block, found: list[tuple[int, int]]) -> None:
