@@ -95,7 +95,7 @@ class Figures(Result):
     def by_region(self, measure: str) -> pd.DataFrame:
         """Whole seasons' totals with a column for each region, and "total" first."""
         wide = self._whole_seasons(measure).pivot(index="season", columns="region", values="value")
-        wide = wide[[code for code in (TOTAL, *self.regions) if code in wide]]
+        wide = wide.reindex(columns=[TOTAL, *(code for code in self.regions if code in wide)])
         wide.attrs = {**self._described(wide[TOTAL], measure, TOTAL).attrs, "regions": dict(self.regions)}
         wide.attrs["split_from"] = dict(self.split_from)
         return wide

@@ -11,6 +11,9 @@ from chilefire.read.text import cell_text, plain
 FIRST_YEAR, LAST_YEAR = 1800, 2200
 MONTHS = {name: number for number, names in enumerate(consult("vocabulary")["months"], 1) for name in names.split()}
 
+_ROMAN_MONTHS = {
+    name: at for at, name in enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"], 1)
+}
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _NOTE_MARK = re.compile(r"^[*†‡]+\s*|\s+\d/$|\s*(\*+|[†‡¹²³⁴⁵⁶⁷⁸⁹]+|\([^()]*\)|\[[^\[\]]*\])$")
 _PREFIX = (
@@ -55,6 +58,11 @@ class Day(NamedTuple):
     month: int
     day: int = 0
     unordered: bool = False
+
+
+def roman_month(cell: object) -> int | None:
+    """Only for a column headed as months: elsewhere these numerals are Chile's regions."""
+    return _ROMAN_MONTHS.get(str(cell).strip(" .").upper())
 
 
 def month_number(cell: object) -> int | None:

@@ -17,6 +17,7 @@ from chilefire.read.joining.calendar import choose_calendar, set_in_calendar
 from chilefire.read.joining.complete import complete
 from chilefire.read.joining.extend import extended
 from chilefire.read.joining.merge import Merger
+from chilefire.read.joining.running import refuse_running_totals
 from chilefire.read.joining.sums import drop_named_subtotals, find_named_total
 from chilefire.read.knowledge.meaning import AREA, HECTARES, hectares_in
 from chilefire.read.knowledge.publishers import Publisher, conaf, owner_of
@@ -39,6 +40,8 @@ def read_figures(files: Sequence[Any], options: Options, until: int | None = Non
     account.calendar = why
     for part in parts:
         set_in_calendar(part, start)
+        if not options.as_totals:
+            refuse_running_totals(part, start)
         _settle_unit(part, part.publisher if part.publisher and part.publisher.unit else home)
     is_cut = until is not None and _cut(by_file, until)
     parts = [part for parts in by_file for part in parts]

@@ -11,7 +11,7 @@ from chilefire.read.layout.blocks import NUMBER, TEXT, TIME, YEAR, Block
 from chilefire.read.layout.unusable import Unusable
 from chilefire.read.numbers import is_number, whole_number
 from chilefire.read.options import Options
-from chilefire.read.periods import day_of, is_quarter, month_number, season_label_of, serial_day
+from chilefire.read.periods import day_of, is_quarter, month_number, roman_month, season_label_of, serial_day
 from chilefire.read.sheets.grid import HEAD_ROWS, column_letter
 from chilefire.read.text import cell_text, name_key
 
@@ -191,6 +191,8 @@ def _time_role(
     if not is_headed or (header.unknown and not is_chosen):
         return None
     numbers = [whole_number(cell_text(cell).lstrip("Mm")) for cell in cells]
+    if header.has("month") and _share(cells, roman_month) >= 0.5:
+        return "month", claim
     if (header.has("month") and _share(numbers, range(1, 13).__contains__) >= 0.5) or (
         header.has("period") and not is_leading and set(numbers) == set(range(1, 13))
     ):

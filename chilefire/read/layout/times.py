@@ -12,7 +12,7 @@ from chilefire.read.layout.blocks import Block
 from chilefire.read.layout.stubs import Stubs
 from chilefire.read.numbers import is_blank, is_number, whole_number
 from chilefire.read.options import Options
-from chilefire.read.periods import month_number, season_label_of, seasons_in
+from chilefire.read.periods import month_number, roman_month, season_label_of, seasons_in
 from chilefire.read.sheets.grid import Cells, Want
 from chilefire.read.text import cell_text
 
@@ -111,7 +111,7 @@ def _small_number(cell: object, most: int) -> int | None:
 
 
 def _month(label: object) -> int:
-    if month := month_number(label) or _small_number(label, 12):
+    if month := month_number(label) or roman_month(label) or _small_number(label, 12):
         return month
     found = meaning(cell_text(label))
     if found.has("unspecified"):
