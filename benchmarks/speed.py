@@ -1,10 +1,11 @@
 """Time every command and public function, with peak memory, on usual input and on ten times that, beside peers.
 
-    python benchmarks/speed.py              everything: about ten minutes
+    python benchmarks/speed.py              everything: about a quarter of an hour
     python benchmarks/speed.py backtest     only the cases whose names hold this word
 
 Needs the environment of benchmarks/requirements.txt, and Linux or macOS. Each case is a process of its own, on one
 thread. A command is timed whole. A function is timed on its second call, so that imports are left out for its peer too.
+A process starts with this one's peak memory, about 120 MB, so no less is ever shown.
 """
 
 import os
@@ -46,13 +47,17 @@ def best(arguments: list[str], folder: Path, repeats: int) -> tuple[float, float
 
 def main_job(folder: Path) -> pd.DataFrame:
     job = ["-m", "chilefire", "forecast", "--horizon", "6"]
-    rows = {
-        "a minimal pmdarima script": best(["-c", PMDARIMA_SCRIPT], folder, 5),
-        "chilefire forecast --horizon 6": best(job, folder, 5),
-        "its first run, compiling": run(job, folder, NUMBA_CACHE_DIR=str(folder / "empty-cache"))[:2],
-        "chilefire report": best(["-m", "chilefire", "report", "-o", "outlook.pdf"], folder, 3),
-        "chilefire --help": best(["-m", "chilefire", "--help"], folder, 3),
-    }
+    turns = [  # in turn, so that a slow spell of the machine falls on all alike
+        {
+            "a minimal pmdarima script": run(["-c", PMDARIMA_SCRIPT], folder),
+            "chilefire forecast --horizon 6": run(job, folder),
+            "its first run, compiling": run(job, folder, NUMBA_CACHE_DIR=str(folder / f"empty-cache-{turn}")),
+            "chilefire report": run(["-m", "chilefire", "report", "-o", "outlook.pdf"], folder),
+            "chilefire --help": run(["-m", "chilefire", "--help"], folder),
+        }
+        for turn in range(5)
+    ]
+    rows = {name: min(turn[name][:2] for turn in turns) for name in turns[0]}
     table = pd.DataFrame(rows, ["seconds", "MB"]).T
     return table.assign(**{"over the script's": table.seconds / table.seconds.iloc[0]})
 
@@ -61,7 +66,7 @@ def command(line: str, folder: Path) -> dict[str, float]:
     row = {}
     for scale in (1, 10) if "{" in line else (1,):
         arguments = line.format(figures=f"figures{scale}.csv", fires=f"fires{scale}.csv").split()
-        row[f"s x{scale}"], row[f"MB x{scale}"] = best(["-m", "chilefire", *arguments], folder, 2 if scale == 1 else 1)
+        row[f"s x{scale}"], row[f"MB x{scale}"] = best(["-m", "chilefire", *arguments], folder, 2)
     return row
 
 
@@ -73,10 +78,12 @@ def function(name: str, folder: Path) -> dict[str, float]:
 
     case, row = FUNCTIONS[name], {}
     for scale in case.scales:
-        seconds, row[f"MB x{scale}"] = call(0, scale)
+        sides = (0, 1) if case.peer and scale <= case.peer_up_to else (0,)
+        turns = [[call(side, scale) for side in sides] for _ in range(2)]
+        (seconds, row[f"MB x{scale}"]), *peers = map(min, zip(*turns, strict=True))
         row[f"ms x{scale}"] = 1000 * seconds
-        if case.peer and scale <= case.peer_up_to:
-            row[f"peer/ours x{scale}"] = call(1, scale)[0] / seconds
+        for peer_seconds, _ in peers:
+            row[f"peer/ours x{scale}"] = peer_seconds / seconds
     return row
 
 

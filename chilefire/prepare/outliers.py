@@ -60,7 +60,8 @@ def _beyond_fences(steps: Any, values: Floats) -> NDArray[np.bool_]:
     scaled = values / values.max()
     # A window of under eight points follows a spike instead of exposing it.
     window = min(1.0, max(2 / 3, 8 / len(values)))
-    residuals = scaled - lowess(scaled, steps, frac=window, return_sorted=False)
+    spacing = np.ptp(steps) / 100  # a long series is smoothed at about a hundred points, as in R
+    residuals = scaled - lowess(scaled, steps, frac=window, delta=spacing, return_sorted=False)
     low, high = np.quantile(residuals, [0.25, 0.75])
     reach = FENCE_IQRS * (high - low)
     if reach < 1e-9:  # an exact line, or mostly zeros: there is no spread to judge by
