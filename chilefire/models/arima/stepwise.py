@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -9,6 +10,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from chilefire.core.errors import ChilefireError
+from chilefire.core.words import Message
+from chilefire.core.workers import each
 from chilefire.models.arima.fit import ArimaFit
 from chilefire.models.arima.grid import INFORMATION_CRITERIA, Grid
 from chilefire.models.arima.model import Arima
@@ -40,7 +43,8 @@ class Stepwise(Grid):
         feasible = [order for order in orders if not order.lack_of_data(data)]
         if not feasible or not data.scale:
             return Arima(*first, constant=self.constant).fit(series)
-        for found in self._ranking(data, feasible):
+        (ranking,) = each(partial(self._ranking, data), [feasible], jobs=1, label=Message("arima.stepwise_running"))
+        for found in ranking:
             p, d, q = found.order
             P, D, Q, _ = found.seasonal_order
             order = Order(p, d, q, P, D, Q, first.period)
