@@ -11,6 +11,7 @@ from chilefire.core.errors import ChilefireError
 from chilefire.models.arima.best import BestArima
 from chilefire.models.arima.model import Arima
 from chilefire.models.arima.stepwise import Stepwise
+from chilefire.models.registry import model_named
 from chilefire.prepare.steps import prepare
 
 
@@ -85,10 +86,12 @@ def test_an_exact_line_is_continued():
     assert "exactly" in str(fit.notes[0])
 
 
-@pytest.mark.parametrize("model", [Arima(1, 0, 0), Arima(0, 1, 1), BestArima(), Stepwise()])
+@pytest.mark.parametrize("model", ["arima(1,0,0)", "arima(0,1,1)", "arima", "stepwise"])
 @pytest.mark.parametrize("value", [40, 0])
 def test_a_constant_series_is_continued(model, value):
-    fit = model.fit(prepare([value] * 12))
+    if model == "stepwise":
+        pytest.importorskip("pmdarima")
+    fit = model_named(model).fit(prepare([value] * 12))
     bounds = fit.transform.inverse(fit.predict(3).quantiles(np.array([0.05, 0.95])))
     assert bounds == pytest.approx(np.full((3, 2), value), abs=1e-9)
 

@@ -5,7 +5,7 @@ from chilefire.read.figures import TOTAL, season_label
 from chilefire.read.knowledge.meaning import AREA, FIRES, HECTARES, meaning
 from chilefire.read.layout import times as when
 from chilefire.read.layout.across import Heading, headings_of, take_months, take_places, take_seasons
-from chilefire.read.layout.stubs import numbered_seasons
+from chilefire.read.layout.time_columns import numbered_seasons
 from chilefire.read.layout.unusable import Unusable
 from chilefire.read.parts.body import Body
 from chilefire.read.parts.picker import Pick, Picker

@@ -8,7 +8,7 @@ from chilefire.read.account import Account, Skipped
 from chilefire.read.layout.blocks import Block
 from chilefire.read.layout.finder import find_blocks
 from chilefire.read.layout.regions import level_of
-from chilefire.read.layout.stubs import find_stubs
+from chilefire.read.layout.roles import find_stubs
 from chilefire.read.layout.times import row_times
 from chilefire.read.layout.unusable import Unusable
 from chilefire.read.options import Options
