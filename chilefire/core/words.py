@@ -3,7 +3,7 @@
 import math
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -94,6 +94,15 @@ def show(value: Any, spec: str = "") -> str:
     if isinstance(value, Real):
         return _number(value, spec).translate(_separators(current_language()))
     return str(value)
+
+
+def first_few(items: Sequence[object], most: int) -> list[object]:
+    return list(items) if len(items) <= most else [*items[:most], "…"]
+
+
+def first_and_last(labels: list[str]) -> list[str]:
+    """A run of seasons or months, cut short in the middle."""
+    return labels if len(labels) <= 6 else [*labels[:3], "…", labels[-1]]
 
 
 def printable(text: object) -> str:

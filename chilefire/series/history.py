@@ -9,7 +9,7 @@ import pandas as pd
 
 from chilefire.core.arrays import Floats, Ints
 from chilefire.core.errors import ChilefireError
-from chilefire.core.words import Message, Text
+from chilefire.core.words import Message, Text, first_and_last
 from chilefire.read.figures import TOTAL, season_label, season_of
 
 FEWEST_VALUES = 5
@@ -68,9 +68,9 @@ class History:
         gaps = [self.label(step) for step in self.index[np.isnan(self.values)]]
         notes = []
         if gaps:
-            notes.append(Message("series.gaps", title=self.title, count=len(gaps), steps=_some(gaps)))
+            notes.append(Message("series.gaps", title=self.title, count=len(gaps), steps=first_and_last(gaps)))
         if estimated := [self.label(season) for season in sorted(self.estimated) if season <= self.index[-1]]:
-            notes.append(Message("series.estimated", title=self.title, steps=_some(estimated)))
+            notes.append(Message("series.estimated", title=self.title, steps=first_and_last(estimated)))
         if self.steps_a_year == 1 and self.under_way == self.index[-1] + 1:
             notes.append(Message("series.under_way", season=self.label(self.under_way)))
         if self.skipped:
@@ -155,10 +155,6 @@ def as_history(y: Any, *, season_start: int | None = None, fewest: int = FEWEST_
         skipped=int(positions.max() - last),
         under_way=season_of(through.year, through.month, start) if (through := about.get("through")) else None,
     )
-
-
-def _some(labels: list[str]) -> list[str]:
-    return labels if len(labels) <= 6 else [*labels[:3], "…", labels[-1]]
 
 
 def _steps(first: Any, count: int) -> pd.Index:

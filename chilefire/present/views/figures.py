@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from chilefire.core.words import Message, Text
+from chilefire.core.words import Message, Text, first_few
 from chilefire.present.document import Block, Column, Document, Heading, Paragraph, Table
 from chilefire.present.views import view
 from chilefire.read.account import Difference, Reading, Skipped
@@ -39,11 +39,7 @@ def _summary(figures: Figures) -> Iterator[Block]:
     yield Paragraph(Message("figures.calendar" if start > 1 else "figures.calendar_year", month=start, why=why))
     if figures.regions:
         names = [code if code == name else f"{code} {name}" for code, name in figures.regions.items()]
-        yield Paragraph(Message("figures.regions", count=len(names), names=_some(names)))
-
-
-def _some(items: Sequence[Text]) -> list[Text]:
-    return list(items) if len(items) <= _MOST_NAMES else [*items[:_MOST_NAMES], "…"]
+        yield Paragraph(Message("figures.regions", count=len(names), names=first_few(names, _MOST_NAMES)))
 
 
 def _more(count: int) -> list[Block]:

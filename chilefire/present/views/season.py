@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from chilefire.core.words import Message, Text
+from chilefire.core.words import Message, Text, first_few
 from chilefire.forecasts.risk import exceed_column, risk
 from chilefire.forecasts.season import Outlook, SeasonStatus
 from chilefire.forecasts.season.standing import COMPARISONS, Standing, runs_of
@@ -109,7 +109,7 @@ def _regions(total: Outlook, regions: Mapping[str, Outlook]) -> Document:
         rows.append(
             row + [final[name][0] for name in ("median", "mean", "lower", "upper") if name != "mean" or not standing]
         )
-    names = different if len(different) <= _MOST_NAMES else [*different[:_MOST_NAMES], "…"]
+    names = first_few(different, _MOST_NAMES)
     lines = [Paragraph(Message("season.own_seasons", regions=names))] if different else []
     return [Table(Message("regions.title", measure=total.history.title), columns, rows), *lines]
 

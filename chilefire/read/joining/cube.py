@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chilefire.core.errors import ChilefireError
-from chilefire.core.words import Message
+from chilefire.core.words import Message, first_and_last
 from chilefire.read.account import Difference
 from chilefire.read.facts import NO_MONTH, WHOLE_SEASON
 from chilefire.read.figures import TOTAL, season_label
@@ -185,8 +185,7 @@ class Cube:
         return overdue
 
     def note(self, key: str, seasons: np.ndarray) -> None:
-        labels = [season_label(int(season), self.season_start) for season in seasons]
-        labels = labels if len(labels) <= 6 else [*labels[:3], "…", labels[-1]]
+        labels = first_and_last([season_label(int(season), self.season_start) for season in seasons])
         self.notes.append(Message(key, measure=Message(f"terms.{self.measure}"), seasons=labels, year=int(seasons[0])))
 
     def _mismatch(self, key: str, region: int, season: int, slot: int, parts: float) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from chilefire.core.arrays import Floats
 from chilefire.core.errors import ChilefireError
-from chilefire.core.words import Message
+from chilefire.core.words import Message, first_few
 from chilefire.read.account import Reading, Use
 from chilefire.read.knowledge.meaning import meaning
 from chilefire.read.layout import times as when
@@ -136,10 +136,10 @@ class Body:
             details.append(Message("read.text_form", separator=separator, encoding=grid.encoding))
         details += self.details
         if len(skipped):
-            numbers = _listed([str(block.top + row + 1) for row in skipped[: _MOST_LISTED + 1]])
+            numbers = first_few([str(block.top + row + 1) for row in skipped[: _MOST_LISTED + 1]], _MOST_LISTED)
             details.append(Message("read.rows_skipped", count=len(skipped), rows=numbers))
         if unused := [column for column in block.columns if column not in used]:
-            names = _listed([block.label(column) for column in unused[: _MOST_LISTED + 1]])
+            names = first_few([block.label(column) for column in unused[: _MOST_LISTED + 1]], _MOST_LISTED)
             details.append(Message("read.columns_unused", count=len(unused), columns=names))
         return Reading(grid.file, grid.sheet, block.extent(rows), layout, uses, list(dict.fromkeys(details)))
 
@@ -167,7 +167,3 @@ class Body:
         if len(columns) <= 2:
             return ", ".join(map(self.block.label, columns))
         return f"{column_letter(columns[0])}–{column_letter(columns[-1])} ({len(columns)})"
-
-
-def _listed(items: list[str]) -> list[str]:
-    return items if len(items) <= _MOST_LISTED else [*items[:_MOST_LISTED], "…"]

@@ -1,6 +1,6 @@
 """Which columns of a table of totals are read, and with what time and place."""
 
-from chilefire.core.words import Message
+from chilefire.core.words import Message, first_few
 from chilefire.read.figures import TOTAL, season_label
 from chilefire.read.knowledge.meaning import AREA, FIRES, HECTARES, meaning
 from chilefire.read.layout import times as when
@@ -59,9 +59,7 @@ def pick_columns(body: Body, headings: list[Heading], rows: Rows) -> tuple[list[
         raise Unusable(Message("read.no_measure", columns=[block.label(h.column) for h in headings[:8]]), weight=2)
     names = list(dict.fromkeys(pick.heading.region for pick in picks if pick.heading.region != TOTAL))
     if is_sure is False and names:
-        body.notes.append(
-            Message("read.taken_as_regions", place=block.grid.place, names=[*names[:4], "…"][: len(names)])
-        )
+        body.notes.append(Message("read.taken_as_regions", place=block.grid.place, names=first_few(names, 4)))
     elif is_sure is None and not options.value_column:
         for found in {
             pick.meaning for pick in picks if pick.meaning.measure and len(pick.meaning.unknown) and len(picks) < 3
