@@ -41,13 +41,17 @@ def each(
 
         with _deaf_to_ctrl_c():
             outputs = Parallel(n_jobs=jobs, return_as="generator")(delayed(work)(item) for item in inputs)
-    tracker = _tracker.get()
-    return tracker(outputs, len(inputs), label) if tracker else outputs
+    return _shown(outputs, len(inputs), label)
 
 
 def tracked(items: Collection[Input], label: Message) -> Iterable[Input]:
     """For a plain loop that may be long."""
-    return each(lambda item: item, list(items), jobs=1, label=label)
+    return _shown(items, len(items), label)
+
+
+def _shown(items: Iterable[Output], count: int, label: Message) -> Iterable[Output]:
+    tracker = _tracker.get()
+    return tracker(items, count, label) if tracker else items
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import pandas as pd
 
 from chilefire.core.errors import ChilefireError
 from chilefire.core.words import Message
-from chilefire.core.workers import each
+from chilefire.core.workers import tracked
 from chilefire.forecasts.forecast import Forecast
 from chilefire.forecasts.regions import RegionalForecast, forecast_regions
 from chilefire.forecasts.run import forecast_series, whole_steps
@@ -53,7 +53,7 @@ def regional_months(
             return Message("regions.failed", region=seasons.history.region_name, reason=error.message)
 
     wanted = [seasons for code, seasons in by_season.forecasts.items() if code != REST]
-    outcomes = list(each(months_or_reason, wanted, jobs=1, label=Message("regions.fitting")))
+    outcomes = [months_or_reason(seasons) for seasons in tracked(wanted, Message("regions.fitting"))]
     made = [outcome for outcome in outcomes if isinstance(outcome, Forecast)]
     notes = [*by_season.notes, *(outcome for outcome in outcomes if isinstance(outcome, Message))]
     return RegionalForecast({one.history.region: one for one in made if one.index.equals(made[0].index)}, tuple(notes))

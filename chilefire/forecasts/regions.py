@@ -10,7 +10,7 @@ import pandas as pd
 from chilefire.core.errors import ChilefireError
 from chilefire.core.result import Result
 from chilefire.core.words import Message
-from chilefire.core.workers import each
+from chilefire.core.workers import each, tracked
 from chilefire.forecasts.forecast import Forecast
 from chilefire.forecasts.shares import Part, Share, ShareForecast, Shares, part_of
 from chilefire.forecasts.single import Recipe
@@ -53,7 +53,7 @@ class RegionalForecast(Result):
 
     @cached_property
     def _frame(self) -> pd.DataFrame:
-        parts = list(each(Forecast.columns, list(self.forecasts.values()), jobs=1, label=Message("regions.summing")))
+        parts = [made.columns() for made in tracked(self.forecasts.values(), Message("regions.summing"))]
         return pd.DataFrame({name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeAlias, overload
 
 import numpy as np
@@ -12,7 +11,7 @@ from chilefire.core.arrays import Floats
 from chilefire.core.errors import ChilefireError
 from chilefire.core.result import Result
 from chilefire.core.words import Message
-from chilefire.core.workers import each
+from chilefire.core.workers import tracked
 from chilefire.forecasts.forecast import Forecast, range_probabilities
 from chilefire.forecasts.regions import RegionalForecast
 
@@ -68,9 +67,8 @@ def risk(forecast: Forecast | RegionalForecast, exceed: Thresholds = ()) -> Risk
     """The odds of thresholds, of a record and of a normal season, the 1-in-10 and 1-in-20 season, and totals."""
     thresholds = checked_thresholds(exceed)
     if isinstance(forecast, RegionalForecast):
-        parts = list(forecast.forecasts.values())
-        risks = each(partial(risk, exceed=thresholds), parts, jobs=1, label=Message("risk.working"))
-        return RegionalRisk(dict(zip(forecast, risks, strict=True)), forecast.notes)
+        parts = tracked(forecast.forecasts.items(), Message("risk.working"))
+        return RegionalRisk({code: risk(made, thresholds) for code, made in parts}, forecast.notes)
     return Risk(forecast, thresholds, pd.DataFrame(odds(forecast, thresholds), forecast.index))
 
 
